@@ -1,0 +1,119 @@
+#![doc = include_str!("../README.md")]
+
+mod chain;
+mod check;
+mod generate;
+mod graph;
+mod picture;
+mod shrink;
+
+use std::io::{self, Write};
+
+use solver_judge::picture::Picture;
+use solver_judge::random::Random;
+use solver_judge::{Error, Problem, Rejection, Request, Scanner};
+
+use chain::Chains;
+
+const MOST_DOMINOES: u64 = 25_000_000;
+const MOST_FACE: u32 = 1_000_000_000;
+const CONTEST_FACE: u32 = 6;
+
+/// The left and right faces, as given.
+type Domino = [u32; 2];
+
+/// The dominoes problem.
+pub struct Dominoes;
+
+/// A set of dominoes, as [`Dominoes`] reads it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Input(Vec<Domino>);
+
+/// The chain, or why there is none.
+pub struct Solution(Chains);
+
+impl Problem for Dominoes {
+    const NAME: &str = "dominoes";
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    const ABOUT: &str = env!("CARGO_PKG_DESCRIPTION");
+    const FORMAT: &str = "\
+Input:   n; then n lines `a b`, the faces of each domino
+Output:  n lines from left to right, `index +` (as given) or `index -` (turned); or `No solution`
+Example: 2
+         1 2
+         3 2
+         gives the lines `1 +` and `2 -`";
+    const FAMILIES: &[&str] = &["pips", "labels"];
+    const CONTEST_SIZE: u32 = 100;
+
+    type Input = Input;
+    type Solution = Solution;
+
+    fn read(text: &mut Scanner) -> Result<Input, Error> {
+        let promised = text.number("the number of dominoes n", 0..=MOST_DOMINOES)?;
+        let count_shares_its_line = !text.at_line_end();
+        let mut dominoes = Vec::new();
+        while (dominoes.len() as u64) < promised && text.peek().is_some() {
+            let left = text.number("a face", 0..=MOST_FACE.into())?;
+            if text.at_line_end() {
+                let expected = if count_shares_its_line && dominoes.is_empty() {
+                    "the number of dominoes n alone on the first line"
+                } else {
+                    "two faces for each domino on its line"
+                };
+                return Err(text.error(expected, "an odd number left over"));
+            }
+            dominoes.push([left as u32, text.number("a face", 0..=MOST_FACE.into())? as u32]);
+        }
+        if text.has_more() && !text.peek().is_some_and(|byte| byte.is_ascii_digit()) {
+            return Err(text.unexpected("nothing after the last domino"));
+        }
+        if (dominoes.len() as u64) < promised || text.has_more() {
+            let skip_domino = |text: &mut Scanner| !text.word().is_empty() && (text.at_line_end() || !text.word().is_empty());
+            let found = text.count_on(dominoes.len() as u64, skip_domino);
+            return Err(text.error(format_args!("{promised} dominoes"), found));
+        }
+        Ok(Input(dominoes))
+    }
+
+    fn write_input(Input(dominoes): &Input, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", dominoes.len())?;
+        dominoes.iter().try_for_each(|[left, right]| writeln!(out, "{left} {right}"))
+    }
+
+    fn solve(Input(dominoes): &Input, request: &Request) -> Result<Solution, Error> {
+        if request.picture {
+            picture::ensure_drawable(dominoes)?;
+        }
+        Chains::find(dominoes, request.explain || request.picture).map(Solution)
+    }
+
+    fn write_answer(Input(dominoes): &Input, Solution(chains): &Solution, explain: bool, out: &mut dyn Write) -> Result<(), Error> {
+        chains.write_answer(out)?;
+        if explain {
+            chains.explain(dominoes, out)?;
+        }
+        Ok(())
+    }
+
+    fn check(Input(dominoes): &Input, Solution(chains): &Solution, output: &mut Scanner) -> Result<(), Rejection> {
+        check::check(dominoes, chains, output)
+    }
+
+    fn generate(family: &str, size: u32, random: &mut Random) -> Result<Input, Error> {
+        generate::dominoes(family, size, random).map(Input)
+    }
+
+    fn fits_contest(Input(dominoes): &Input) -> bool {
+        (1..=Self::CONTEST_SIZE as usize).contains(&dominoes.len())
+            && dominoes.as_flattened().iter().all(|&face| face <= CONTEST_FACE)
+    }
+
+    fn simpler(Input(dominoes): &Input) -> Vec<Input> {
+        shrink::simpler(dominoes).into_iter().map(Input).collect()
+    }
+
+    fn draw(Input(dominoes): &Input, Solution(chains): &Solution) -> Result<Picture, Error> {
+        Ok(picture::draw(dominoes, chains))
+    }
+}

@@ -1,0 +1,5 @@
+//! The `dominoes` program.
+
+fn main() -> std::process::ExitCode {
+    solver_judge::main::<dominoes::Dominoes>()
+}

@@ -1,0 +1,85 @@
+//! Draws chains as dominoes with pips, wrapped into rows like text.
+
+use solver_judge::Error;
+use solver_judge::picture::{Drawing, INK, PAPER, Paint, Picture, SYMBOL};
+
+use crate::Domino;
+use crate::chain::{Chains, as_laid};
+
+const MOST_DOMINOES: usize = 1000;
+const FACE: f64 = 44.0;
+const PITCH: [f64; 2] = [2.0 * FACE + 4.0, FACE + 34.0];
+/// Room at both ends of a row for the mark that joins it to the next.
+const GUTTER: f64 = 24.0;
+/// For each face, which places of a 3×3 square have a pip, row by row from the lowest bit.
+const PIPS: [u16; 10] = [0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555, 0o575, 0o757, 0o777];
+
+pub fn ensure_drawable(dominoes: &[Domino]) -> Result<(), Error> {
+    match dominoes.len() {
+        ..=MOST_DOMINOES => Ok(()),
+        count => Err(Error::Usage(format!("--svg draws up to {MOST_DOMINOES} dominoes, and this set has {count}; use --explain"))),
+    }
+}
+
+pub fn draw(dominoes: &[Domino], solution: &Chains) -> Picture {
+    let longest = solution.chains.iter().map(Vec::len).max().unwrap_or(0);
+    let per_row = (dominoes.len() * 3 / 2).isqrt().max(7).min(longest).max(1);
+    let (mut drawing, mut top) = (Drawing::default(), 0.0);
+    let mut width = 2.0 * GUTTER + per_row as f64 * PITCH[0];
+    if let Some(obstacle) = &solution.obstacle {
+        let cause = format!("{obstacle:.7}");
+        drawing.text([0.0, 14.0], 16.0, &cause);
+        (top, width) = (34.0, width.max(9.0 * cause.len() as f64));
+    }
+    for chain in &solution.chains {
+        for (row, steps) in chain.chunks(per_row).enumerate() {
+            for (place, step) in steps.iter().enumerate() {
+                let left = GUTTER + place as f64 * PITCH[0];
+                domino(&mut drawing, [left, top], FACE, as_laid(dominoes, step.edge, step.reversed), step.reversed);
+                let label = format!("{} {}", step.edge + 1, if step.reversed { '−' } else { '+' });
+                drawing.label([left + FACE, top + FACE + 13.0], 13.0, &label);
+            }
+            if row > 0 {
+                onward(&mut drawing, [GUTTER / 2.0 - 2.0, top + FACE / 2.0]);
+            }
+            if (row + 1) * per_row < chain.len() {
+                onward(&mut drawing, [1.5 * GUTTER - 2.0 + per_row as f64 * PITCH[0], top + FACE / 2.0]);
+            }
+            top += PITCH[1];
+        }
+        top += 10.0;
+    }
+    let symbol = |turned| Drawing::of(|drawing| domino(drawing, [0.0, SYMBOL / 4.0], SYMBOL / 2.0, if turned { [2, 1] } else { [1, 2] }, turned));
+    let mut legend = vec![(symbol(false), "+ as given"), (symbol(true), "− turned")];
+    if longest > per_row {
+        legend.push((Drawing::of(|drawing| onward(drawing, [SYMBOL / 2.0; 2])), "goes on in the next row"));
+    }
+    let title = match (&solution.obstacle, dominoes.len()) {
+        (Some(_), _) => format!("No solution: it takes {} chains", solution.chains.len()),
+        (None, 1) => "A chain of 1 domino".into(),
+        (None, count) => format!("A chain of {count} dominoes"),
+    };
+    Picture::new(&title, drawing, [width, (top - 20.0).max(1.0)], legend)
+}
+
+fn domino(drawing: &mut Drawing, [x, y]: [f64; 2], side: f64, faces: Domino, turned: bool) {
+    let body = Paint::fill(if turned { "#c9dcf0" } else { PAPER }).outlined(INK, side / 28.0);
+    drawing.rectangle([x, y], [2.0 * side, side], side / 7.0, body);
+    drawing.line(&[[x + side, y + 0.15 * side], [x + side, y + 0.85 * side]], Paint::line(INK, side / 36.0));
+    for (face, middle) in faces.into_iter().zip([x + 0.5 * side, x + 1.5 * side]) {
+        let centre = [middle, y + side / 2.0];
+        let Some(pips) = PIPS.get(face as usize) else {
+            let digits = face.to_string();
+            drawing.label(centre, side * (1.4 / digits.len() as f64).min(0.5), &digits);
+            continue;
+        };
+        for place in (0..9).filter(|place| pips >> place & 1 == 1) {
+            let [across, down] = [place % 3, place / 3].map(|at| f64::from(at - 1) * 0.26 * side);
+            drawing.circle([centre[0] + across, centre[1] + down], side / 11.0, Paint::fill(INK));
+        }
+    }
+}
+
+fn onward(drawing: &mut Drawing, [x, y]: [f64; 2]) {
+    drawing.line(&[[x - 3.0, y - 7.0], [x + 4.0, y], [x - 3.0, y + 7.0]], Paint::line(INK, 2.5));
+}

@@ -1,0 +1,86 @@
+//! Checks assignments against the costs themselves, with nothing from the solver but its result.
+
+use super::Assignment;
+use crate::proof::{ProofError, require};
+
+/// Proves that `best` is a full assignment, costs what it says, and is the cheapest.
+///
+/// Calls `cost` once for each pair. See [`assignment`](super::assignment) for an example.
+///
+/// # Errors
+///
+/// The first condition that fails.
+pub fn verify_assignment<C: Into<Option<i64>>>(
+    rows: usize,
+    columns: usize,
+    mut cost: impl FnMut(usize, usize) -> C,
+    best: &Assignment,
+) -> Result<(), ProofError> {
+    let Assignment { cost: stated_cost, columns: chosen, row_duals, column_duals } = best;
+    require!(
+        [chosen.len(), row_duals.len(), column_duals.len()] == [rows, rows, columns],
+        "the assignment is for a matrix of another size"
+    );
+    let (mut taken, mut total) = (vec![false; columns], 0);
+    for (row, &row_dual) in row_duals.iter().enumerate() {
+        if let Some(column) = chosen[row] {
+            require!(taken.get(column) == Some(&false), "row {row} cannot have column {column}");
+            taken[column] = true;
+        }
+        for (column, &column_dual) in column_duals.iter().enumerate() {
+            // Saturation keeps the comparison with a 64-bit cost exact.
+            let sum = row_dual.saturating_add(column_dual);
+            let price = cost(row, column).into().map(i128::from);
+            if chosen[row] == Some(column) {
+                require!(price == Some(sum), "the duals do not support the pair ({row}, {column})");
+                total += sum;
+            }
+            require!(price.is_none_or(|price| sum <= price), "the duals exceed the cost of ({row}, {column})");
+        }
+    }
+    let pairs = chosen.iter().flatten().count();
+    require!(pairs == rows.min(columns), "there are only {pairs} pairs");
+    let fits = |(&dual, used): (&i128, bool)| dual == 0 || used && dual < 0;
+    let rows_fit = rows <= columns || row_duals.iter().zip(chosen.iter().map(Option::is_some)).all(fits);
+    let columns_fit = columns <= rows || column_duals.iter().zip(taken).all(fits);
+    require!(rows_fit && columns_fit, "using others on the longer side might be cheaper");
+    require!(total == *stated_cost, "the assignment costs {total}, not {stated_cost}");
+    Ok(())
+}
+
+/// Proves that no full assignment exists, from the `crowded` list of an
+/// [`AssignmentError::Infeasible`](super::AssignmentError).
+///
+/// Calls `cost` at most once for each pair.
+///
+/// # Errors
+///
+/// The list is out of range, or allows enough partners.
+///
+/// # Example
+///
+/// ```
+/// use solver_graph::assignment::{AssignmentError, assignment, verify_no_assignment};
+///
+/// let only_the_first = |_, column| (column == 0).then_some(1);
+/// let refusal = assignment(2, 2, only_the_first);
+/// assert_eq!(refusal, Err(AssignmentError::Infeasible { crowded: vec![0, 1] }));
+/// verify_no_assignment(2, 2, only_the_first, &[0, 1])?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn verify_no_assignment<C: Into<Option<i64>>>(
+    rows: usize,
+    columns: usize,
+    mut cost: impl FnMut(usize, usize) -> C,
+    crowded: &[usize],
+) -> Result<(), ProofError> {
+    let members: std::collections::BTreeSet<usize> = crowded.iter().copied().collect();
+    require!(members.last().is_some_and(|&last| last < rows.min(columns)), "the list is out of range");
+    let mut allowed = |member, partner| {
+        if rows <= columns { cost(member, partner) } else { cost(partner, member) }.into().is_some()
+    };
+    let wanted = |&partner: &usize| members.iter().any(|&member| allowed(member, partner));
+    let partners = (0..rows.max(columns)).filter(wanted).count();
+    require!(partners < members.len(), "these {} have {partners} partners", members.len());
+    Ok(())
+}

@@ -1,0 +1,212 @@
+//! Euler trails and circuits, and the fewest trails that use every edge.
+//!
+//! The graph may be directed or not, with loops and parallel edges. Nodes without edges do not
+//! matter. One graph always gives one result.
+//!
+//! Every function takes O(n + m log m) time on n nodes and m edges, and in practice linear time,
+//! with no recursion. Node and edge indices must be below 2³¹ - 1.
+
+mod pairing;
+mod verify;
+
+pub use verify::{verify_euler_circuit, verify_euler_trail, verify_fewest_trails, verify_refusal};
+
+use petgraph::visit::{EdgeIndexable, EdgeRef, GraphBase, GraphProp, IntoEdgeReferences, NodeIndexable};
+
+use pairing::Pairing;
+
+/// The graphs that have trails: references to a `Graph`, `StableGraph` or `GraphMap`, and anything
+/// else with these traits.
+pub trait TrailGraph: IntoEdgeReferences + NodeIndexable + EdgeIndexable + GraphProp {}
+
+impl<G: IntoEdgeReferences + NodeIndexable + EdgeIndexable + GraphProp> TrailGraph for G {}
+
+/// One edge of a trail. `E` is the graph's edge identifier.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step<E> {
+    /// The edge walked.
+    pub edge: E,
+    /// Whether it is walked from its target to its source, as `edge_references` gives them. Never
+    /// so in a directed graph.
+    pub reversed: bool,
+}
+
+/// Why there is no such trail. `N` is the graph's node identifier, and nodes are listed by index.
+///
+/// A node is *unbalanced* if its degree is odd or, in a directed graph, if it has more edges in
+/// than out or fewer.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EulerError<N> {
+    /// More trails have to start or end at unbalanced nodes than one.
+    #[error("{} nodes are out of balance, by more than one trail can take", nodes.len())]
+    Unbalanced {
+        /// All the unbalanced nodes.
+        nodes: Vec<N>,
+    },
+    /// The edges fall into parts that never meet.
+    #[error("the edges form {} separate parts", nodes.len())]
+    Disconnected {
+        /// One node of each part.
+        nodes: Vec<N>,
+    },
+    /// A trail exists, but cannot be closed.
+    #[error("a trail exists, but its ends are two different nodes")]
+    NotClosed {
+        /// Where it starts and where it ends.
+        ends: [N; 2],
+    },
+    /// A trail exists, but not from the node asked for.
+    #[error("no trail starts at that node")]
+    WrongStart {
+        /// That node.
+        start: N,
+    },
+    /// An index is 2³¹ - 1 or more.
+    #[error("the graph is too large to hold")]
+    TooLarge,
+}
+
+type Steps<G> = Vec<Step<<G as GraphBase>::EdgeId>>;
+type Outcome<T, G> = Result<T, EulerError<<G as GraphBase>::NodeId>>;
+
+/// Finds a trail that uses every edge once, from `start` if that is given.
+///
+/// A graph with no edges has the empty trail. See the [module](self) for complexity and limits.
+///
+/// # Errors
+///
+/// Any [`EulerError`] but `NotClosed`.
+///
+/// # Example
+///
+/// ```
+/// use petgraph::graph::UnGraph;
+/// use solver_graph::euler::{EulerError, euler_trail, verify_euler_trail, verify_refusal};
+///
+/// let graph = UnGraph::<(), ()>::from_edges([(0, 1), (2, 1)]);
+/// let trail = euler_trail(&graph, Some(0.into()))?;
+/// assert!(!trail[0].reversed && trail[1].reversed);
+/// verify_euler_trail(&graph, Some(0.into()), &trail)?;
+///
+/// let refusal = euler_trail(&graph, Some(1.into())).unwrap_err();
+/// assert_eq!(refusal, EulerError::WrongStart { start: 1.into() });
+/// verify_refusal(&graph, &refusal)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn euler_trail<G: TrailGraph>(graph: G, start: Option<G::NodeId>) -> Outcome<Steps<G>, G> {
+    single_trail(graph, start, false)
+}
+
+/// Finds a trail that uses every edge once and ends where it began, at `start` if that is given.
+///
+/// A graph with no edges has the empty circuit. See the [module](self) for complexity and limits.
+///
+/// # Errors
+///
+/// Any [`EulerError`].
+///
+/// # Example
+///
+/// ```
+/// use petgraph::graph::DiGraph;
+/// use solver_graph::euler::{euler_circuit, verify_euler_circuit};
+///
+/// let graph = DiGraph::<(), ()>::from_edges([(0, 1), (1, 0), (1, 1)]);
+/// let circuit = euler_circuit(&graph, Some(0.into()))?;
+/// assert_eq!(circuit.iter().map(|step| step.edge.index()).collect::<Vec<_>>(), [0, 2, 1]);
+/// verify_euler_circuit(&graph, Some(0.into()), &circuit)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn euler_circuit<G: TrailGraph>(graph: G, start: Option<G::NodeId>) -> Outcome<Steps<G>, G> {
+    single_trail(graph, start, true)
+}
+
+/// Splits the edges into as few trails as possible. See the [module](self) for complexity and
+/// limits.
+///
+/// # Errors
+///
+/// Only [`EulerError::TooLarge`].
+///
+/// # Example
+///
+/// ```
+/// use petgraph::graph::UnGraph;
+/// use solver_graph::euler::{fewest_trails, verify_fewest_trails};
+///
+/// let star = UnGraph::<(), ()>::from_edges([(0, 1), (0, 2), (0, 3)]);
+/// let trails = fewest_trails(&star)?;
+/// assert_eq!(trails.len(), 2);
+/// verify_fewest_trails(&star, &trails)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn fewest_trails<G: TrailGraph>(graph: G) -> Outcome<Vec<Steps<G>>, G> {
+    let mut pairing = pair(graph)?;
+    pairing.splice(halves(graph));
+    let starts = pairing.starts(halves(graph));
+    Ok(starts.into_iter().map(|(half, _)| steps(graph, &pairing, half, 0)).collect())
+}
+
+fn single_trail<G: TrailGraph>(graph: G, start: Option<G::NodeId>, closed: bool) -> Outcome<Steps<G>, G> {
+    let node_id = |node: u32| NodeIndexable::from_index(&graph, node as usize);
+    let listed = |mut nodes: Vec<u32>| {
+        nodes.sort_unstable();
+        nodes.dedup();
+        nodes.into_iter().map(node_id).collect()
+    };
+    let mut pairing = pair(graph)?;
+    if pairing.open_trails > 1 {
+        let ends = halves(graph).filter(|&(half, _)| pairing.is_loose(half));
+        let nodes = ends.map(|(_, node)| node).collect();
+        drop(pairing);
+        return Err(EulerError::Unbalanced { nodes: listed(nodes) });
+    }
+    pairing.splice(halves(graph));
+    let starts = pairing.starts(halves(graph));
+    let (mut first, first_node) = match starts[..] {
+        [] => return Ok(Vec::new()),
+        [only] => only,
+        _ => return Err(EulerError::Disconnected { nodes: listed(starts.iter().map(|start| start.1).collect()) }),
+    };
+    let is_open = pairing.open_trails == 1;
+    if closed && is_open {
+        let other = halves(graph).find(|&(half, _)| half != first && pairing.is_loose(half));
+        let (_, last_node) = other.expect("an open trail has two ends");
+        return Err(EulerError::NotClosed { ends: [first_node, last_node].map(node_id) });
+    }
+    if let Some(start) = start {
+        let usable = |&(half, node): &(u32, u32)| {
+            pairing.can_begin(half) && pairing.is_loose(half) == is_open && node_id(node) == start
+        };
+        (first, _) = halves(graph).find(usable).ok_or(EulerError::WrongStart { start })?;
+    }
+    Ok(steps(graph, &pairing, first, graph.edge_bound()))
+}
+
+fn pair<G: TrailGraph>(graph: G) -> Outcome<Pairing, G> {
+    if graph.node_bound().max(graph.edge_bound()) >= i32::MAX as usize {
+        return Err(EulerError::TooLarge);
+    }
+    Ok(Pairing::new(graph.node_bound(), graph.edge_bound(), graph.is_directed(), halves(graph)))
+}
+
+/// Each end of each edge, with its node. Edge `e` has halves `2e` at its source and `2e + 1` at
+/// its target.
+fn halves<G: TrailGraph>(graph: G) -> impl Iterator<Item = (u32, u32)> {
+    graph.edge_references().flat_map(move |edge| {
+        let half = 2 * EdgeIndexable::to_index(&graph, edge.id()) as u32;
+        let index = |node| NodeIndexable::to_index(&graph, node) as u32;
+        [(half, index(edge.source())), (half + 1, index(edge.target()))]
+    })
+}
+
+fn steps<G: TrailGraph>(graph: G, pairing: &Pairing, first: u32, expected: usize) -> Steps<G> {
+    let mut steps = Vec::with_capacity(expected);
+    steps.extend(pairing.walk(first).map(|half| Step {
+        edge: EdgeIndexable::from_index(&graph, half as usize / 2),
+        reversed: half % 2 == 1,
+    }));
+    steps
+}

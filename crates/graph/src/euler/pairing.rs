@@ -1,0 +1,161 @@
+//! Hierholzer's method, arranged to read the edges in order instead of chasing adjacency lists.
+//!
+//! Pairing up the edge ends, or *halves*, at every node splits the edges into trails: a trail that
+//! arrives by one half leaves by its partner. The halves left loose end as few open trails as are
+//! possible. Each closed trail is then spliced into another wherever the two share a node.
+//!
+//! ```text
+//!  a ──╮ ╭── c        a ──╮ ╭── c
+//!      ( )      ⇒          ╳          the passes a–b and c–d become a–d and c–b
+//!  b ──╯ ╰── d        b ──╯ ╰── d
+//! ```
+
+const NONE: u32 = u32::MAX;
+
+pub struct Pairing {
+    pub open_trails: usize,
+    closed_trails: usize,
+    directed: bool,
+    partner: Vec<u32>,
+    /// Disjoint sets of edges, one for each trail.
+    leader: Vec<u32>,
+    /// For a leader, whether its trail is closed.
+    closed: Vec<bool>,
+    /// One half for each node: the one that waits for a partner, and later the one to splice at.
+    at_node: Vec<u32>,
+}
+
+impl Pairing {
+    pub fn new(nodes: usize, edges: usize, directed: bool, halves: impl Iterator<Item = (u32, u32)>) -> Self {
+        let mut pairing = Self {
+            open_trails: 0,
+            closed_trails: 0,
+            directed,
+            partner: vec![NONE; 2 * edges],
+            leader: (0..edges as u32).collect(),
+            closed: vec![false; edges],
+            at_node: vec![NONE; nodes],
+        };
+        let mut loose = 0;
+        halves.for_each(|(half, node)| {
+            let waiting = pairing.at_node[node as usize];
+            // In a directed graph, halves that point the same way wait in a stack.
+            if waiting == NONE || directed && (waiting ^ half) % 2 == 0 {
+                pairing.partner[half as usize] = waiting;
+                pairing.at_node[node as usize] = half;
+                loose += 1;
+            } else {
+                pairing.at_node[node as usize] = if directed { pairing.partner[waiting as usize] } else { NONE };
+                pairing.join(waiting, half);
+                loose -= 1;
+            }
+        });
+        pairing.open_trails = loose / 2;
+        for top in &mut pairing.at_node {
+            while *top != NONE {
+                *top = std::mem::replace(&mut pairing.partner[*top as usize], NONE);
+            }
+        }
+        pairing
+    }
+
+    /// `newest` belongs to the edge just read, which leads its trail: lookups then stay among
+    /// recent edges, which are in the cache.
+    #[inline(always)]
+    fn join(&mut self, waiting: u32, newest: u32) {
+        self.link(waiting, newest);
+        let (trail, edge) = (self.trail(waiting), newest / 2);
+        self.leader[trail] = edge;
+        if trail == edge as usize {
+            self.closed[trail] = true;
+            self.closed_trails += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn link(&mut self, a: u32, b: u32) {
+        for (half, partner) in [(a, b), (b, a)] {
+            if half != NONE {
+                self.partner[half as usize] = partner;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn trail(&mut self, half: u32) -> usize {
+        let mut edge = half as usize / 2;
+        while self.leader[edge] as usize != edge {
+            self.leader[edge] = self.leader[self.leader[edge] as usize];
+            edge = self.leader[edge] as usize;
+        }
+        edge
+    }
+
+    /// Merges closed trails into others until each that is left is a whole part of the graph.
+    pub fn splice(&mut self, halves: impl Iterator<Item = (u32, u32)>) {
+        // Leaders are later edges, so one backward pass points nearly every edge at its last one.
+        for edge in (0..self.leader.len()).rev() {
+            self.leader[edge] = self.leader[self.leader[edge] as usize];
+        }
+        for (half, node) in halves {
+            if self.closed_trails == 0 || self.closed_trails + self.open_trails == 1 {
+                return;
+            }
+            let anchor = std::mem::replace(&mut self.at_node[node as usize], half);
+            if anchor == NONE {
+                continue;
+            }
+            let (a, b) = (self.trail(anchor), self.trail(half));
+            if a != b && (self.closed[a] || self.closed[b]) {
+                let ([a_in, a_out], [b_in, b_out]) = (self.pass(anchor), self.pass(half));
+                self.link(a_in, b_out);
+                self.link(b_in, a_out);
+                let (absorbed, kept) = if self.closed[b] { (b, a) } else { (a, b) };
+                self.leader[absorbed] = kept as u32;
+                self.closed[absorbed] = false;
+                self.closed_trails -= 1;
+            }
+        }
+    }
+
+    /// A half and its partner, the arriving one first.
+    fn pass(&self, half: u32) -> [u32; 2] {
+        let partner = self.partner[half as usize];
+        if half % 2 == 1 { [half, partner] } else { [partner, half] }
+    }
+
+    pub fn is_loose(&self, half: u32) -> bool {
+        self.partner[half as usize] == NONE
+    }
+
+    pub fn can_begin(&self, half: u32) -> bool {
+        !self.directed || half.is_multiple_of(2)
+    }
+
+    /// A first half for each trail, with its node. This uses up the sets.
+    pub fn starts(&mut self, halves: impl Iterator<Item = (u32, u32)>) -> Vec<(u32, u32)> {
+        let mut started = vec![false; self.leader.len()];
+        let count = self.open_trails + self.closed_trails;
+        let mut starts = Vec::with_capacity(count);
+        for (half, node) in halves {
+            if self.can_begin(half) && (self.is_loose(half) || self.closed_trails > 0) {
+                let trail = self.trail(half);
+                if (self.closed[trail] || self.is_loose(half)) && !std::mem::replace(&mut started[trail], true) {
+                    starts.push((half, node));
+                    if starts.len() == count {
+                        break;
+                    }
+                }
+            }
+        }
+        (self.leader, self.closed, self.at_node) = Default::default();
+        starts
+    }
+
+    /// The half by which the trail from `first` enters each of its edges.
+    pub fn walk(&self, first: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(first), move |&half| {
+            Some(self.partner[half as usize ^ 1]).filter(|&next| next != NONE && next != first)
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! One phase of cost scaling: push and relabel until no excess is left.
+
+use super::{Half, Scaling, convert};
+use crate::flow::network::Stop;
+use crate::number::Number;
+
+const LONGEST_PATH: usize = 8;
+
+impl<N: Number, S: Number> Scaling<N, S> {
+    pub(super) fn refine(&mut self) -> Result<(), Stop> {
+        let nodes = self.prices.len();
+        for node in 0..nodes {
+            for index in self.adjacency.leaving(node) {
+                let half = self.halves[index];
+                if half.room > S::ZERO && self.reduced_cost(node, &half) < N::ZERO {
+                    self.push(node, index, half.room);
+                }
+            }
+        }
+        self.update_prices()?;
+        let (mut relabels, mut path) = (0, Vec::new());
+        while let Some(&node) = self.active.front() {
+            if self.excess[node as usize] <= N::ZERO {
+                self.active.pop_front();
+            } else if relabels > nodes {
+                self.update_prices()?;
+                relabels = 0;
+            } else {
+                relabels += self.advance(node as usize, &mut path)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn push(&mut self, tail: usize, index: usize, units: S) {
+        let half = &mut self.halves[index];
+        half.room -= units;
+        half.twin_room += units;
+        let Half { head, room, twin_room, .. } = *half;
+        let twin = &mut self.halves[self.twins[index] as usize];
+        (twin.room, twin.twin_room) = (twin_room, room);
+        self.excess[tail] -= convert(units);
+        self.excess[head as usize] += convert(units);
+    }
+
+    /// Finds a short admissible path from `start`, relabelling dead ends, and only then pushes
+    /// along it, so that flow seldom goes where it must come back from. Counts the relabels.
+    #[inline(always)]
+    fn advance(&mut self, start: usize, path: &mut Vec<(usize, usize)>) -> Result<usize, Stop> {
+        path.clear();
+        let (mut tip, mut relabels) = (start, 0);
+        while path.len() < LONGEST_PATH && self.excess[tip] >= N::ZERO {
+            let way_back = path.last().map(|&(tail, index)| -self.reduced_cost(tail, &self.halves[index]));
+            if let Some(index) = self.admissible_or_relabel(tip, way_back)? {
+                path.push((tip, index));
+                tip = self.halves[index].head as usize;
+            } else {
+                relabels += 1;
+                let Some((tail, _)) = path.pop() else { return Ok(relabels) };
+                tip = tail;
+            }
+        }
+        for &(tail, index) in path.iter() {
+            let Half { head, room, .. } = self.halves[index];
+            let was_idle = self.excess[head as usize] <= N::ZERO;
+            self.push(tail, index, convert(self.excess[tail].min(convert(room))));
+            if was_idle && self.excess[head as usize] > N::ZERO {
+                self.active.push_back(head);
+            }
+        }
+        Ok(relabels)
+    }
+
+    /// A half with room and a negative reduced cost. Failing that, lowers the node's price until
+    /// there is one, or until the way back along the path, at that reduced cost, would be one.
+    #[inline(always)]
+    fn admissible_or_relabel(&mut self, node: usize, way_back: Option<N>) -> Result<Option<usize>, Stop> {
+        let (all, current) = (self.adjacency.leaving(node), self.current[node] as usize);
+        let open_cost = |half: &Half<S>| {
+            let usable = (half.room > S::ZERO) & (half.head as usize != node);
+            std::hint::select_unpredictable(usable, self.reduced_cost(node, half), N::MAX)
+        };
+        let mut least = way_back.unwrap_or(N::MAX);
+        for (index, half) in (current..).zip(&self.halves[current..all.end]) {
+            let cost = open_cost(half);
+            if cost < N::ZERO {
+                self.current[node] = index as u32;
+                return Ok(Some(index));
+            }
+            least = least.min(cost);
+        }
+        least = self.halves[all.start..current].iter().map(open_cost).fold(least, N::min);
+        if least == N::MAX {
+            return Err(Stop::Infeasible);
+        }
+        self.prices[node] -= least + self.epsilon;
+        self.current[node] = all.start as u32;
+        Ok(None)
+    }
+}

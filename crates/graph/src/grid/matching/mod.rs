@@ -1,0 +1,73 @@
+//! The most dominoes that fit a board, and among those layouts the fewest horizontal ones.
+
+mod agenda;
+mod forest;
+mod verify;
+
+pub use verify::verify_domino_matching;
+
+use super::{GridError, count_rows};
+
+/// Where the other half of a cell's domino lies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Partner {
+    /// In the row above.
+    Up,
+    /// In the row below.
+    Down,
+    /// In the column to the left.
+    Left,
+    /// In the column to the right.
+    Right,
+}
+
+/// A best layout of dominoes. Each vector has an entry a cell, row by row.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DominoMatching {
+    /// How many dominoes stand upright.
+    pub vertical: usize,
+    /// How many dominoes lie flat.
+    pub horizontal: usize,
+    /// Each cell's partner, or `None` if it is blocked or left uncovered.
+    pub partners: Vec<Option<Partner>>,
+    /// The proof of size: one cell for each domino, such that every place for a domino has one.
+    pub cover: Vec<bool>,
+    /// The proof of direction, in halves: free neighbours sum to at most 0 in a column and 2 in a
+    /// row, with equality under a domino, and no free cell has more than an uncovered one.
+    pub potentials: Vec<i32>,
+}
+
+/// Lays the most dominoes on the `true` cells of `free`, and of those the most vertical ones.
+///
+/// `progress` is called now and then with the number of free cells not yet covered.
+///
+/// # Complexity
+///
+/// Each domino beyond the first vertical stacks costs time in proportion to the region searched
+/// for it, so O(n² log n) bounds the whole on n cells. Random boards take about n log n. Memory is
+/// about 20 bytes a cell, with the result.
+///
+/// # Errors
+///
+/// The board must be a rectangle of at most [`MAX_CELLS`](super::MAX_CELLS) cells.
+///
+/// # Example
+///
+/// ```
+/// use solver_graph::grid::{domino_matching, verify_domino_matching};
+///
+/// let free: Vec<bool> = ["..#.", "....", "...."].concat().chars().map(|c| c == '.').collect();
+/// let layout = domino_matching(&free, 4, |_| ())?;
+/// assert_eq!((layout.vertical, layout.horizontal), (4, 1));
+/// verify_domino_matching(&free, 4, &layout)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn domino_matching(
+    free: &[bool],
+    columns: usize,
+    mut progress: impl FnMut(usize),
+) -> Result<DominoMatching, GridError> {
+    let rows = count_rows(free.len(), columns)?;
+    Ok(forest::solve(free, rows, columns, &mut progress))
+}

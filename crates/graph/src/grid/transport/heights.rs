@@ -1,0 +1,95 @@
+//! Arithmetic on 64 heights at once. Word `i` of a block's planes holds bit `i` of every height.
+
+/// Heights modulo 8, which is enough to compare neighbours: they differ by at most 2.
+pub type Low = [u64; LOW_PLANES];
+pub const LOW_PLANES: usize = 3;
+
+#[inline(always)]
+fn spread(value: u32, plane: usize) -> u64 {
+    u64::from(value >> plane & 1).wrapping_neg()
+}
+
+/// Adds `amount` to the heights of `cells`, dropping any carry out of the last plane.
+#[inline(always)]
+pub fn add(planes: &mut [u64], cells: u64, amount: u32) {
+    let mut carry = 0;
+    for (index, plane) in planes.iter_mut().enumerate() {
+        let (old, addend) = (*plane, spread(amount, index) & cells);
+        *plane = old ^ addend ^ carry;
+        carry = old & addend | carry & (old ^ addend);
+    }
+}
+
+#[inline(always)]
+pub fn plus(mut low: Low, cells: u64, amount: u32) -> Low {
+    add(&mut low, cells, amount);
+    low
+}
+
+/// The cells where the two heights agree.
+#[inline(always)]
+pub fn same(a: Low, b: Low) -> u64 {
+    !(a[0] ^ b[0] | a[1] ^ b[1] | a[2] ^ b[2])
+}
+
+/// The greatest height among `cells`, and those that have it.
+#[inline(always)]
+pub fn highest(planes: &[u64], mut cells: u64) -> (u32, u64) {
+    let mut height = 0;
+    for plane in planes.iter().rev() {
+        let above = cells & plane;
+        height = height << 1 | u32::from(above != 0);
+        cells = if above != 0 { above } else { cells };
+    }
+    (height, cells)
+}
+
+/// The lowest bit of each byte of a word.
+const BYTE_FLAGS: u64 = u64::MAX / 255;
+
+/// Packs the lowest bit of each byte into one byte.
+#[inline(always)]
+fn gather_flags(bytes: u64) -> u64 {
+    (bytes & BYTE_FLAGS).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+/// The inverse of [`gather_flags`].
+#[inline(always)]
+fn scatter_flags(byte: u64) -> u64 {
+    (((byte & 255) * BYTE_FLAGS & 0x8040_2010_0804_0201) + 0x7f * BYTE_FLAGS) >> 7 & BYTE_FLAGS
+}
+
+/// Packs bit `plane` of each of a block's bytes into a word.
+#[inline(always)]
+fn gather_plane(bytes: &[u8; 64], plane: usize) -> u64 {
+    let eights = bytes.as_chunks::<8>().0.iter().rev();
+    eights.fold(0, |word, &eight| word << 8 | gather_flags(u64::from_le_bytes(eight) >> plane))
+}
+
+/// The cells of a block whose value passes `test`.
+#[inline(always)]
+pub fn select(values: &[i32; 64], test: impl Fn(i32) -> bool) -> u64 {
+    gather_plane(&values.map(|value| u8::from(test(value))), 0)
+}
+
+pub fn pack(heights: &[i32; 64], planes: &mut [u64]) {
+    for (byte, planes) in planes.chunks_mut(8).enumerate() {
+        let bytes = heights.map(|height| (height >> (8 * byte)) as u8);
+        for (index, plane) in planes.iter_mut().enumerate() {
+            *plane = gather_plane(&bytes, index);
+        }
+    }
+}
+
+/// The heights of the eight cells from `bit` on.
+#[inline(always)]
+pub fn unpack_eight(planes: &[u64], bit: usize) -> [i32; 8] {
+    let mut heights = [0; 8];
+    for (byte, planes) in planes.chunks(8).enumerate() {
+        let bytes = planes.iter().rfold(0, |bytes, plane| bytes << 1 | scatter_flags(plane >> bit));
+        for (height, part) in heights.iter_mut().zip(bytes.to_le_bytes()) {
+            *height |= i32::from(part) << (8 * byte);
+        }
+    }
+    heights
+}

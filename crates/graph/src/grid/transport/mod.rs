@@ -1,0 +1,149 @@
+//! The earth mover's distance between two binary images, where mass may also be made or destroyed.
+//!
+//! The dual gives each cell a height between 0 and a ceiling, with neighbours at most one step
+//! apart. A flow is optimal when it runs only down full steps, what is left over sits at the
+//! ceiling, and what is missing sits at 0. The solver always keeps the first condition, and works
+//! in rounds towards the other two:
+//!
+//! 1. [`search`] lifts every cell until it has a free way to a deficit or to the ceiling.
+//! 2. [`push`] sends each excess along that way.
+//! 3. The terrain is turned upside down, so that the next round moves the deficits instead.
+//!
+//! [`coarse`] starts it all from the solution on a grid of half the side.
+
+mod coarse;
+mod detour;
+mod heights;
+mod layout;
+mod push;
+mod search;
+mod terrain;
+mod verify;
+
+pub use verify::verify_transport;
+
+use super::{GridError, count_rows};
+use terrain::Terrain;
+
+/// What moving mass costs in a [`transport`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prices {
+    /// The cost of moving one unit to a cell that shares a side.
+    pub step: u32,
+    /// The cost of making or destroying one unit.
+    pub unmatched: u32,
+}
+
+impl Prices {
+    /// Prices of `step` for each move of a unit, and `unmatched` for each unit made or destroyed.
+    pub fn new(step: u32, unmatched: u32) -> Self {
+        Self { step, unmatched }
+    }
+}
+
+/// A cheapest way to turn one image into another. Each vector has an entry a cell, row by row.
+///
+/// Whatever the flows leave over or missing in a cell is destroyed or made there. That is at most
+/// one unit, and only in a cell where the images differ.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Transport {
+    /// The least total cost.
+    pub cost: u64,
+    /// Units that move from each cell to the one on its right; negative if they move left.
+    pub right: Vec<i32>,
+    /// Units that move from each cell to the one below it; negative if they move up.
+    pub down: Vec<i32>,
+    /// The proof: none is beyond ±`unmatched`, neighbours differ by at most `step`, and their sum
+    /// over `from` less their sum over `to` is `cost`.
+    pub potentials: Vec<i64>,
+}
+
+/// Turns the image `from` into the image `to` at least cost. A `true` cell holds one unit of mass.
+///
+/// `progress` is called now and then with the number of cells in the grid being solved, which
+/// grows from a coarse copy up to the full size, and the number of those still out of balance.
+///
+/// # Complexity
+///
+/// A round takes O(n) time on n cells, most of it 64 cells to a machine word, and settles at least
+/// one unit, so O(n²) bounds the whole. Dozens of rounds are typical. Memory is about 32 bytes a
+/// cell, with the result.
+///
+/// # Errors
+///
+/// The images must be rectangles of one size, with at most [`MAX_CELLS`](super::MAX_CELLS) cells.
+/// All prices are in range.
+///
+/// # Example
+///
+/// ```
+/// use solver_graph::grid::{Prices, transport, verify_transport};
+///
+/// let from = [true, false, false, false];
+/// let to = [false, false, true, true];
+/// let prices = Prices::new(2, 5);
+/// let plan = transport(&from, &to, 4, prices, |_, _| ())?;
+/// assert_eq!(plan.cost, 9); // one unit moves two steps, and one is made
+/// verify_transport(&from, &to, 4, prices, &plan)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn transport(
+    from: &[bool],
+    to: &[bool],
+    columns: usize,
+    prices: Prices,
+    mut progress: impl FnMut(usize, usize),
+) -> Result<Transport, GridError> {
+    let rows = common_rows(from, to, columns)?;
+    let surplus = from.iter().zip(to).map(|(&has, &needs)| i32::from(has) - i32::from(needs));
+    let scale = Scale::new(prices, rows + columns);
+    let terrain =
+        coarse::solve(surplus.collect(), rows, columns, scale.reach, scale.split, &mut progress);
+    Ok(scale.price(&terrain))
+}
+
+fn common_rows(from: &[bool], to: &[bool], columns: usize) -> Result<usize, GridError> {
+    if from.len() != to.len() {
+        return Err(GridError::DifferentSizes { from: from.len(), to: to.len() });
+    }
+    count_rows(from.len(), columns)
+}
+
+/// Small whole heights that stand in for the real prices and have the same optimal flows.
+struct Scale {
+    prices: Prices,
+    /// The longest move that is no dearer than destroying a unit and making another.
+    reach: u32,
+    /// A move of exactly `reach` steps is strictly cheaper, so the ceiling needs half a step more.
+    split: bool,
+}
+
+impl Scale {
+    fn new(prices: Prices, beyond_any_distance: usize) -> Self {
+        let (pair, step) = (2 * u64::from(prices.unmatched), u64::from(prices.step));
+        match pair.checked_div(step) {
+            Some(reach) if reach < beyond_any_distance as u64 => {
+                Self { prices, reach: reach as u32, split: pair % step != 0 }
+            }
+            _ => Self { prices, reach: beyond_any_distance as u32, split: false },
+        }
+    }
+
+    fn price(&self, terrain: &Terrain) -> Transport {
+        let (step, unmatched) = (i64::from(self.prices.step), i64::from(self.prices.unmatched));
+        let spare = 2 * unmatched - i64::from(self.reach) * step;
+        let [destroyed, made] = terrain.leftovers();
+        // Without a split, `spare` is nonzero only if the grid is too small to touch both bounds.
+        let base = if !self.split && destroyed > 0 { spare } else { 0 } - unmatched;
+        let potentials = terrain.heights_by_row(|height| match (self.split, i64::from(height)) {
+            (true, height) => base + height / 2 * step + height % 2 * spare,
+            (false, height) => base + height * step,
+        });
+        let [right, down] = terrain.flows_by_row();
+        let steps: u64 = right.iter().chain(&down).map(|flow| u64::from(flow.unsigned_abs())).sum();
+        let cost = steps * step as u64 + (destroyed + made) * unmatched as u64;
+        Transport { cost, right, down, potentials }
+    }
+}

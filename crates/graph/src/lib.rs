@@ -1,0 +1,12 @@
+#![doc = include_str!("../README.md")]
+
+pub mod assignment;
+pub mod dimacs;
+pub mod euler;
+pub mod flow;
+pub mod grid;
+pub mod matching;
+mod number;
+mod proof;
+
+pub use proof::ProofError;

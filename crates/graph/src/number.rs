@@ -1,0 +1,46 @@
+//! The integer widths that the engines are compiled for. Each picks the narrowest that is safe.
+
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Shr, Sub, SubAssign};
+
+pub trait Number:
+    Copy
+    + Ord
+    + Into<i128>
+    + From<i32>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+    + Shr<u32, Output = Self>
+    + AddAssign
+    + SubAssign
+{
+    const ZERO: Self;
+    const ONE: Self;
+    const MAX: Self;
+
+    /// The caller has shown that the value fits.
+    fn narrow(value: i128) -> Self;
+
+    fn holds(value: i128) -> bool {
+        value <= Self::MAX.into()
+    }
+}
+
+macro_rules! number {
+    ($($width:ty),*) => {$(
+        impl Number for $width {
+            const ZERO: Self = 0;
+            const ONE: Self = 1;
+            const MAX: Self = <$width>::MAX;
+
+            #[inline(always)]
+            fn narrow(value: i128) -> Self {
+                debug_assert!(Self::try_from(value).is_ok());
+                value as Self
+            }
+        }
+    )*};
+}
+number!(i32, i64, i128);

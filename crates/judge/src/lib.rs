@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod commands;
+mod error;
+pub mod picture;
+mod problem;
+mod progress;
+pub mod random;
+pub mod runner;
+mod scanner;
+
+pub use commands::main;
+pub use error::{Error, Rejection};
+pub use problem::{Problem, Request, check, generate, read, solve};
+pub use progress::Progress;
+pub use scanner::{Scanner, decoded, quoted};

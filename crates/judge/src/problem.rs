@@ -1,0 +1,119 @@
+//! What a problem provides, and the steps that every command builds from it.
+
+use std::io::{Read, Write};
+
+use rand::SeedableRng;
+
+use crate::picture::Picture;
+use crate::random::Random;
+use crate::{Error, Progress, Rejection, Scanner};
+
+/// A contest problem. [`main`](crate::main) turns one into a whole command line.
+pub trait Problem {
+    /// The name of the program, and of its folder of samples.
+    const NAME: &str;
+    /// What `--version` prints.
+    const VERSION: &str;
+    /// One line on what it solves.
+    const ABOUT: &str;
+    /// The input and output formats with an example, for `--help` and for someone at a terminal.
+    const FORMAT: &str;
+    /// The values of `--method` besides `auto`. With none, there is no such flag.
+    const METHODS: &[&str] = &[];
+    /// The values of `gen --family` besides `mixed`.
+    const FAMILIES: &[&str] = &[];
+    /// The largest `gen --size` that is within the contest's limits.
+    const CONTEST_SIZE: u32;
+
+    /// A valid input.
+    type Input;
+    /// A verified answer, with whatever the [`Request`] asked for beside it.
+    type Solution;
+
+    /// Reads an input, and makes sure that nothing follows it.
+    fn read(text: &mut Scanner) -> Result<Self::Input, Error>;
+
+    /// Writes an input in its plain form.
+    fn write_input(input: &Self::Input, out: &mut dyn Write) -> std::io::Result<()>;
+
+    /// Solves an input and verifies the answer.
+    fn solve(input: &Self::Input, request: &Request) -> Result<Self::Solution, Error>;
+
+    /// Writes the contest's output and, if `explain` was requested, how it comes about.
+    fn write_answer(input: &Self::Input, solution: &Self::Solution, explain: bool, out: &mut dyn Write) -> Result<(), Error>;
+
+    /// Reads an output and accepts it if it is any right answer. The caller rejects extra text.
+    fn check(input: &Self::Input, solution: &Self::Solution, output: &mut Scanner) -> Result<(), Rejection>;
+
+    /// Makes an input of a family at that size. The family `mixed` is varied, and at most that size.
+    fn generate(family: &str, size: u32, random: &mut Random) -> Result<Self::Input, Error>;
+
+    /// Whether a program written for the contest has to cope with this input.
+    fn fits_contest(_input: &Self::Input) -> bool {
+        true
+    }
+
+    /// Simpler inputs for `stress` to try, boldest first. Taking them again and again must end.
+    fn simpler(_input: &Self::Input) -> Vec<Self::Input> {
+        Vec::new()
+    }
+
+    /// Draws a solution for which a picture was requested.
+    fn draw(_input: &Self::Input, _solution: &Self::Solution) -> Result<Picture, Error> {
+        Err(Error::Usage(format!("{} draws no pictures", Self::NAME)))
+    }
+}
+
+/// How to solve, and what will be wanted of the solution.
+#[non_exhaustive]
+pub struct Request<'a> {
+    /// `auto`, or one of [`Problem::METHODS`].
+    pub method: &'a str,
+    /// The answer will be explained.
+    pub explain: bool,
+    /// The answer will be drawn, so an input too large to draw should be refused at once.
+    pub picture: bool,
+    /// Where to say how far the work has come.
+    pub progress: Progress,
+}
+
+impl<'a> Request<'a> {
+    /// A request for the bare answer by this method, with no progress shown.
+    pub fn new(method: &'a str) -> Self {
+        Self { method, explain: false, picture: false, progress: Progress::hidden() }
+    }
+}
+
+/// Reads an input from its text.
+pub fn read<P: Problem>(text: impl Read) -> Result<P::Input, Error> {
+    Scanner::scan(text, "the input", false, P::read)?
+}
+
+/// Solves an input and returns what the command line would print.
+pub fn solve<P: Problem>(input: &P::Input, method: &str, explain: bool) -> Result<String, Error> {
+    let solution = P::solve(input, &Request { explain, ..Request::new(method) })?;
+    let mut text = Vec::new();
+    P::write_answer(input, &solution, explain, &mut text)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+/// Judges an output. The outer error is a failure to read it, under `name`.
+pub fn check<P: Problem>(
+    input: &P::Input,
+    solution: &P::Solution,
+    output: impl Read,
+    name: &str,
+) -> Result<Result<(), Rejection>, Error> {
+    Scanner::scan(output, name, false, |output| {
+        P::check(input, solution, output)?;
+        Ok(output.end("the end of the output")?)
+    })
+}
+
+/// Makes the input that `gen` writes for these options.
+pub fn generate<P: Problem>(family: &str, size: u32, seed: u64) -> Result<P::Input, Error> {
+    if size == 0 || family != "mixed" && !P::FAMILIES.contains(&family) {
+        return Err(Error::Usage(format!("{} has no family `{family}` of size {size}", P::NAME)));
+    }
+    P::generate(family, size, &mut Random::seed_from_u64(seed))
+}

@@ -1,0 +1,231 @@
+//! Reads text a word at a time, knowing its line and holding little more than one word.
+
+use std::io::{self, Read};
+use std::ops::RangeInclusive;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::Error;
+
+const FIRST_BUFFER: usize = 1 << 16;
+/// More than the longest row of any problem. A longer word comes in pieces, and no piece is valid.
+const LONGEST_WORD: usize = 1 << 25;
+/// How far to read on just to give a count in an error.
+const MOST_COUNTED: u64 = 1_000_000;
+
+/// Gives UTF-8 for text that is UTF-8, or UTF-16 with a byte-order mark.
+pub fn decoded(text: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(text)
+}
+
+/// A word as an error shows it: short, with nothing that a terminal would act on.
+pub fn quoted(word: &[u8]) -> String {
+    const SHOWN: usize = 40;
+    if word.is_empty() {
+        return "the end of the text".into();
+    }
+    let start = String::from_utf8_lossy(&word[..word.len().min(SHOWN)]);
+    format!("`{}{}`", start.escape_debug(), if word.len() > SHOWN { "…" } else { "" })
+}
+
+/// The words of an input or an output. Any mix of blanks, tabs and line ends parts them.
+pub struct Scanner<'a> {
+    source: &'a mut dyn Read,
+    buffer: Vec<u8>,
+    position: usize,
+    filled: usize,
+    ended: bool,
+    failure: Option<io::Error>,
+    /// The line that `position` is on.
+    current_line: u64,
+    after_return: bool,
+    word_line: u64,
+    /// Someone is typing, so what follows a complete input is not waited for.
+    typed: bool,
+}
+
+impl Scanner<'_> {
+    /// A failed read looks like the end of the text to `work`, and then overrides its result.
+    pub(crate) fn scan<T>(text: impl Read, name: &str, typed: bool, work: impl FnOnce(&mut Scanner) -> T) -> Result<T, Error> {
+        let mut scanner = Scanner {
+            source: &mut decoded(text),
+            buffer: vec![0; FIRST_BUFFER],
+            position: 0,
+            filled: 0,
+            ended: false,
+            failure: None,
+            current_line: 1,
+            after_return: false,
+            word_line: 1,
+            typed,
+        };
+        let result = work(&mut scanner);
+        scanner.failure.map(Error::file(name)).map_or(Ok(result), Err)
+    }
+
+    /// Reads more after what is still unused, and says whether there was any.
+    #[cold]
+    fn refill(&mut self) -> bool {
+        if self.position > 0 {
+            self.buffer.copy_within(self.position..self.filled, 0);
+            (self.position, self.filled) = (0, self.filled - self.position);
+        }
+        if self.filled == self.buffer.len() {
+            self.buffer.resize(2 * self.filled, 0);
+        }
+        while !self.ended {
+            match self.source.read(&mut self.buffer[self.filled..]) {
+                Ok(0) => self.ended = true,
+                Ok(count) => {
+                    self.filled += count;
+                    return true;
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => (self.failure, self.ended) = (Some(error), true),
+            }
+        }
+        false
+    }
+
+    #[inline]
+    fn next_byte(&mut self) -> Option<u8> {
+        (self.position < self.filled || self.refill()).then(|| self.buffer[self.position])
+    }
+
+    /// The first byte of the next word, without taking it.
+    #[inline]
+    pub fn peek(&mut self) -> Option<u8> {
+        loop {
+            let byte = self.next_byte()?;
+            let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');
+            if !byte.is_ascii_whitespace() {
+                return Some(byte);
+            }
+            self.current_line += u64::from(byte == b'\r' || byte == b'\n' && !after_return);
+            self.position += 1;
+        }
+    }
+
+    /// Whether the last word was the last on its line.
+    #[inline]
+    pub fn at_line_end(&mut self) -> bool {
+        while self.current_line == self.word_line {
+            match self.next_byte() {
+                None | Some(b'\r' | b'\n') => break,
+                Some(byte) if byte.is_ascii_whitespace() => self.position += 1,
+                Some(_) => return false,
+            }
+        }
+        true
+    }
+
+    /// Whether more follows an input that is complete so far.
+    pub fn has_more(&mut self) -> bool {
+        if self.typed { !self.at_line_end() } else { self.peek().is_some() }
+    }
+
+    /// The next word, which is empty only at the end of the text.
+    pub fn word(&mut self) -> &[u8] {
+        if self.peek().is_none() {
+            return &[];
+        }
+        self.word_line = self.current_line;
+        let mut length = 0;
+        loop {
+            let rest = &self.buffer[self.position + length..self.filled];
+            // Whole chunks are tested without branches, which is quicker on a long row.
+            let solid = |chunk: &&[u8]| chunk.iter().fold(true, |solid, &byte| solid & (byte > b' '));
+            let skipped = 32 * rest.chunks_exact(32).take_while(solid).count();
+            length += skipped + rest[skipped..].iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
+            if self.position + length < self.filled || length >= LONGEST_WORD || !self.refill() {
+                self.position += length;
+                return &self.buffer[self.position - length..self.position];
+            }
+        }
+    }
+
+    /// The line of the last word.
+    pub fn line(&self) -> u64 {
+        self.word_line
+    }
+
+    /// An error on the line of the last word.
+    pub fn error(&self, expected: impl ToString, found: impl ToString) -> Error {
+        Error::Input { line: self.word_line, expected: expected.to_string(), found: found.to_string() }
+    }
+
+    /// Takes the next word, and gives the error of finding it where something else was expected.
+    pub fn unexpected(&mut self, expected: impl ToString) -> Error {
+        let found = quoted(self.word());
+        self.error(expected, found)
+    }
+
+    /// Makes sure that the text ends here.
+    pub fn end(&mut self, expected: &str) -> Result<(), Error> {
+        if self.has_more() { Err(self.unexpected(expected)) } else { Ok(()) }
+    }
+
+    /// Takes the next word, which must be exactly this one.
+    pub fn literal(&mut self, wanted: &str) -> Result<(), Error> {
+        let word = self.word();
+        let found = (word != wanted.as_bytes()).then(|| quoted(word));
+        found.map_or(Ok(()), |found| Err(self.error(format_args!("`{wanted}`"), found)))
+    }
+
+    /// A whole number of an input, which must be in `range`. `what` names it in an error.
+    #[inline]
+    pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64, Error> {
+        self.peek();
+        let (mut value, mut length) = (0, 0);
+        for &byte in self.buffer[self.position..self.filled].iter().take(19) {
+            if byte.is_ascii_digit() {
+                (value, length) = (10 * value + u64::from(byte - b'0'), length + 1);
+            } else if byte.is_ascii_whitespace() && range.contains(&value) {
+                (self.position, self.word_line) = (self.position + length, self.current_line);
+                return Ok(value);
+            } else {
+                break;
+            }
+        }
+        self.unusual_number(what, range)
+    }
+
+    #[cold]
+    fn unusual_number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64, Error> {
+        let word = self.word();
+        if let Some(value) = parse(word).filter(|value| range.contains(value)) {
+            return Ok(value);
+        }
+        let parted = word.split(|byte| !byte.is_ascii_digit()).filter(|run| !run.is_empty()).nth(1).is_some();
+        let hint = if word.contains(&0) {
+            " (UTF-16 needs a byte-order mark)"
+        } else if parted {
+            " (write plain digits, with blanks between numbers)"
+        } else {
+            ""
+        };
+        let found = quoted(word) + hint;
+        Err(self.error(format_args!("{what} from {} to {}", range.start(), range.end()), found))
+    }
+
+    /// A whole number of an output, in its one plain spelling: `7`, never `07` or `+7`.
+    pub fn printed_number(&mut self, what: &str) -> Result<i128, Error> {
+        let word = self.word();
+        if let (Some(value), [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]) = (parse(word), word) {
+            return Ok(value);
+        }
+        let found = quoted(word);
+        Err(self.error(format_args!("{what} as a plain whole number"), found))
+    }
+
+    /// Says how many items there are in all, for an error: `known`, and one more each time that
+    /// `skip_item` is true. It stops counting after a million.
+    pub fn count_on(&mut self, known: u64, mut skip_item: impl FnMut(&mut Self) -> bool) -> String {
+        let more = (0..MOST_COUNTED).take_while(|_| self.has_more() && skip_item(self)).count() as u64;
+        format!("{}{}", known + more, if more == MOST_COUNTED { " or more" } else { "" })
+    }
+}
+
+fn parse<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
+    str::from_utf8(word).ok()?.parse().ok()
+}

@@ -1,0 +1,109 @@
+//! One floor and its target, read and written.
+
+use std::io::{self, Write};
+
+use solver_judge::{Error, Scanner, quoted};
+
+pub const MOST_CELLS: u64 = 25_000_000;
+const MOST_CASES: u64 = 1_000_000;
+const MOST_PRICE: u64 = 1_000_000_000;
+
+/// Tiles are listed row by row, and `true` is magenta.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Case {
+    pub columns: usize,
+    pub flip: u32,
+    pub swap: u32,
+    pub floor: Vec<bool>,
+    pub target: Vec<bool>,
+}
+
+pub fn read_all(text: &mut Scanner) -> Result<Vec<Case>, Error> {
+    let promised = text.number("the number of cases T", 0..=MOST_CASES)?;
+    let mut cases = Vec::new();
+    while (cases.len() as u64) < promised && text.peek().is_some() {
+        cases.push(Case::read(text, cases.len() + 1, cases.len() as u64 + 1 == promised)?);
+    }
+    if text.has_more() && !at_number(text) {
+        return Err(text.unexpected("nothing after the last case"));
+    }
+    if (cases.len() as u64) < promised || text.has_more() {
+        let found = text.count_on(cases.len() as u64, |text| {
+            let begins_a_case = at_number(text);
+            while at_number(text) && !text.word().is_empty() && !text.at_line_end() {}
+            text.count_on(0, skip_row);
+            begins_a_case
+        });
+        return Err(text.error(format_args!("{promised} cases"), found));
+    }
+    Ok(cases)
+}
+
+fn at_number(text: &mut Scanner) -> bool {
+    text.peek().is_some_and(|byte| byte.is_ascii_digit())
+}
+
+fn is_tile(byte: u8) -> bool {
+    (byte | 0x20 == b'm') | (byte | 0x20 == b'g')
+}
+
+fn skip_row(text: &mut Scanner) -> bool {
+    text.peek().is_some_and(is_tile) && !text.word().is_empty()
+}
+
+impl Case {
+    fn read(text: &mut Scanner, number: usize, is_last: bool) -> Result<Self, Error> {
+        let rows = text.number("`R C F S` with R", 1..=MOST_CELLS)?;
+        let columns = text.number("`R C F S` with C", 1..=MOST_CELLS)?;
+        if rows * columns > MOST_CELLS {
+            return Err(text.error(format_args!("at most {MOST_CELLS} cells in a case"), format_args!("{rows}×{columns}")));
+        }
+        let flip = text.number("`R C F S` with F", 0..=MOST_PRICE)? as u32;
+        let swap = text.number("`R C F S` with S", 0..=MOST_PRICE)? as u32;
+        let (mut floor, mut target, mut found) = (Vec::new(), Vec::new(), 0);
+        // After the first row, a number can only be the start of the next case.
+        while found < 2 * rows && text.peek().is_some() && !(found > 0 && at_number(text)) {
+            read_row(text, columns as usize, if found < rows { &mut floor } else { &mut target })?;
+            found += 1;
+        }
+        if found < 2 * rows || (!is_last || text.has_more()) && text.peek().is_some_and(is_tile) {
+            let found = text.count_on(found, skip_row);
+            let expected = format!("{} rows in case {number} ({rows} of the floor, then {rows} of the target)", 2 * rows);
+            return Err(text.error(expected, found));
+        }
+        Ok(Self { columns: columns as usize, flip, swap, floor, target })
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{} {} {} {}", self.rows(), self.columns, self.flip, self.swap)?;
+        self.floor.chunks(self.columns).chain(self.target.chunks(self.columns)).try_for_each(|row| {
+            let tiles = row.iter().map(|&magenta| if magenta { b'M' } else { b'G' });
+            out.write_all(&tiles.chain(*b"\n").collect::<Vec<_>>())
+        })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.floor.len() / self.columns
+    }
+
+    /// A cell's row and column, from 0.
+    pub fn place(&self, cell: usize) -> [usize; 2] {
+        [cell / self.columns, cell % self.columns]
+    }
+}
+
+fn read_row(text: &mut Scanner, columns: usize, tiles: &mut Vec<bool>) -> Result<(), Error> {
+    let row = text.word();
+    if !row.iter().fold(true, |valid, &byte| valid & is_tile(byte)) {
+        let place = row.iter().take_while(|&&byte| is_tile(byte)).count();
+        let found = format!("{} in column {}", quoted(&row[place..]), place + 1);
+        return Err(text.error("a row of only `M` and `G`", found));
+    }
+    let length = row.len();
+    if length != columns {
+        let hint = if length < columns && !text.at_line_end() { " and then a blank" } else { "" };
+        return Err(text.error(format_args!("{columns} columns in a row"), format_args!("{length}{hint}")));
+    }
+    tiles.extend(row.iter().map(|&byte| byte | 0x20 == b'm'));
+    Ok(())
+}

@@ -1,0 +1,122 @@
+#![doc = include_str!("../README.md")]
+
+mod case;
+mod generate;
+mod methods;
+mod picture;
+mod plan;
+mod shrink;
+
+use std::io::{self, Write};
+
+use solver_judge::picture::Picture;
+use solver_judge::random::Random;
+use solver_judge::{Error, Problem, Rejection, Request, Scanner};
+
+use case::Case;
+use plan::Plan;
+
+const CONTEST_CASES: usize = 100;
+const CONTEST_PRICE: u32 = 1_000_000;
+
+/// The retiling problem.
+pub struct Retiling;
+
+/// The cases of one file, as [`Retiling`] reads them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Input(Vec<Case>);
+
+/// Each case's cost, and its moves if they were asked for.
+pub struct Solution {
+    costs: Vec<u64>,
+    plans: Vec<Plan>,
+}
+
+impl Problem for Retiling {
+    const NAME: &str = "retiling";
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    const ABOUT: &str = env!("CARGO_PKG_DESCRIPTION");
+    const FORMAT: &str = "\
+Input:   T; then for each case `R C F S` (rows, columns, the cost of a flip and of a swap),
+         R rows of the floor and R rows of the target, in `M` and `G`
+Output:  `Case #x: cost` for each case
+Example: 1
+         1 4 5 2
+         MGGG
+         GGMM
+         gives `Case #1: 9`";
+    const METHODS: &[&str] = &["grid", "assignment"];
+    const FAMILIES: &[&str] = &["noise", "noise-near", "blobs", "drift", "gather", "sparse"];
+    const CONTEST_SIZE: u32 = 10;
+
+    type Input = Input;
+    type Solution = Solution;
+
+    fn read(text: &mut Scanner) -> Result<Input, Error> {
+        case::read_all(text).map(Input)
+    }
+
+    fn write_input(Input(cases): &Input, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", cases.len())?;
+        cases.iter().try_for_each(|case| case.write(out))
+    }
+
+    fn solve(Input(cases): &Input, request: &Request) -> Result<Solution, Error> {
+        if request.picture {
+            picture::ensure_drawable(cases)?;
+        }
+        methods::solve_all(cases, request)
+    }
+
+    fn write_answer(Input(cases): &Input, solution: &Solution, explain: bool, out: &mut dyn Write) -> Result<(), Error> {
+        for (index, (case, &cost)) in cases.iter().zip(&solution.costs).enumerate() {
+            writeln!(out, "Case #{}: {cost}", index + 1)?;
+            if explain {
+                solution.plan(index)?.write_moves(case, cost, out)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check(_: &Input, solution: &Solution, output: &mut Scanner) -> Result<(), Rejection> {
+        for (number, &cost) in (1..).zip(&solution.costs) {
+            if output.peek().is_none() {
+                return Err(output.error(format_args!("{} cases", solution.costs.len()), number - 1).into());
+            }
+            output.literal("Case")?;
+            output.literal(&format!("#{number}:"))?;
+            let found = output.printed_number("the cost")?;
+            if found != cost.into() {
+                let line = output.line();
+                return Err(Rejection::Wrong(format!("line {line}: the least cost of case {number} is {cost}, not {found}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn generate(family: &str, size: u32, random: &mut Random) -> Result<Input, Error> {
+        generate::cases(family, size as usize, random).map(Input)
+    }
+
+    fn fits_contest(Input(cases): &Input) -> bool {
+        let fits = |case: &Case| {
+            case.rows().max(case.columns) <= Self::CONTEST_SIZE as usize
+                && [case.flip, case.swap].iter().all(|price| (1..=CONTEST_PRICE).contains(price))
+        };
+        (1..=CONTEST_CASES).contains(&cases.len()) && cases.iter().all(fits)
+    }
+
+    fn simpler(Input(cases): &Input) -> Vec<Input> {
+        shrink::simpler(cases).into_iter().map(Input).collect()
+    }
+
+    fn draw(Input(cases): &Input, solution: &Solution) -> Result<Picture, Error> {
+        picture::draw(cases, solution)
+    }
+}
+
+impl Solution {
+    fn plan(&self, index: usize) -> Result<&Plan, Error> {
+        self.plans.get(index).ok_or_else(|| Error::fault("no moves were requested"))
+    }
+}

@@ -1,0 +1,59 @@
+//! Dominoes laid on a board, in the symbols that `--explain` prints.
+
+use std::io::{self, Write};
+
+use crate::board::Map;
+
+pub const TOP: u8 = b'v';
+pub const BOTTOM: u8 = b'^';
+pub const LEFT: u8 = b'>';
+pub const RIGHT: u8 = b'<';
+pub const HALF: u8 = b'o';
+pub const BLOCKED: u8 = b'#';
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Counts {
+    pub cuts: u64,
+    pub vertical: u64,
+    pub horizontal: u64,
+}
+
+impl Counts {
+    /// One cut makes two halves, so it serves two of the cells that are left over.
+    pub fn new(free: u64, vertical: u64, horizontal: u64) -> Self {
+        Self { cuts: (free - 2 * (vertical + horizontal)).div_ceil(2), vertical, horizontal }
+    }
+}
+
+pub struct Layout {
+    pub columns: usize,
+    pub cells: Vec<u8>,
+}
+
+impl Layout {
+    /// A half on every free cell.
+    pub fn bare(map: &Map) -> Self {
+        let cells = map.free.iter().map(|&free| if free { HALF } else { BLOCKED }).collect();
+        Self { columns: map.columns, cells }
+    }
+
+    pub fn lay_vertical(&mut self, top: usize) {
+        (self.cells[top], self.cells[top + self.columns]) = (TOP, BOTTOM);
+    }
+
+    pub fn lay_horizontal(&mut self, left: usize) {
+        (self.cells[left], self.cells[left + 1]) = (LEFT, RIGHT);
+    }
+
+    pub fn counts(&self) -> Counts {
+        let count = |symbol| self.cells.iter().filter(|&&cell| cell == symbol).count() as u64;
+        Counts::new(self.cells.len() as u64 - count(BLOCKED), count(TOP), count(LEFT))
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.cells.chunks(self.columns).try_for_each(|row| {
+            out.write_all(row)?;
+            out.write_all(b"\n")
+        })
+    }
+}

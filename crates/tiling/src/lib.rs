@@ -1,0 +1,110 @@
+#![doc = include_str!("../README.md")]
+
+mod board;
+mod formula;
+mod generate;
+mod layout;
+mod methods;
+mod picture;
+
+use std::io::{self, Write};
+
+use solver_judge::picture::Picture;
+use solver_judge::random::Random;
+use solver_judge::{Error, Problem, Rejection, Request, Scanner};
+
+use board::{Board, Square};
+use layout::{Counts, Layout};
+
+/// The tiling problem.
+pub struct Tiling;
+
+/// A board, as [`Tiling`] reads it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Input(Board);
+
+/// The counts, and the layout if one was asked for.
+pub struct Solution {
+    counts: Counts,
+    layout: Option<Layout>,
+}
+
+impl Problem for Tiling {
+    const NAME: &str = "tiling";
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    const ABOUT: &str = env!("CARGO_PKG_DESCRIPTION");
+    const FORMAT: &str = "\
+Input:   `N r c`, an N×N board whose cell in row r and column c is blocked (both from 1);
+         or a map of `.` (free) and `#` (blocked), with or without a first line `rows columns`
+Output:  `cuts vertical horizontal`
+Example: `7 3 2` gives `1 21 2`";
+    const METHODS: &[&str] = &["formula", "grid", "flow"];
+    const FAMILIES: &[&str] = &["holes1", "holes10", "holes30", "caves", "aztec"];
+    const CONTEST_SIZE: u32 = 10;
+
+    type Input = Input;
+    type Solution = Solution;
+
+    fn read(text: &mut Scanner) -> Result<Input, Error> {
+        Board::read(text).map(Input)
+    }
+
+    fn write_input(Input(board): &Input, out: &mut dyn Write) -> io::Result<()> {
+        board.write(out)
+    }
+
+    fn solve(Input(board): &Input, request: &Request) -> Result<Solution, Error> {
+        if request.picture {
+            picture::ensure_drawable(board)?;
+        }
+        methods::solve(board, request)
+    }
+
+    fn write_answer(_: &Input, solution: &Solution, explain: bool, out: &mut dyn Write) -> Result<(), Error> {
+        let Counts { cuts, vertical, horizontal } = solution.counts;
+        writeln!(out, "{cuts} {vertical} {horizontal}")?;
+        if explain {
+            solution.layout()?.write(out)?;
+        }
+        Ok(())
+    }
+
+    fn check(_: &Input, solution: &Solution, output: &mut Scanner) -> Result<(), Rejection> {
+        let Counts { cuts, vertical, horizontal } = solution.counts;
+        let right = [("the number of cuts", cuts), ("the number of vertical dominoes", vertical), ("the number of horizontal dominoes", horizontal)];
+        let mut first_wrong = None;
+        for (what, expected) in right {
+            let found = output.printed_number(what)?;
+            if found != expected.into() {
+                first_wrong.get_or_insert(format!("line {}: {what} should be {expected}, not {found}", output.line()));
+            }
+        }
+        first_wrong.map_or(Ok(()), |reason| Err(Rejection::Wrong(reason)))
+    }
+
+    fn generate(family: &str, size: u32, random: &mut Random) -> Result<Input, Error> {
+        generate::board(family, size, random).map(Input)
+    }
+
+    fn fits_contest(Input(board): &Input) -> bool {
+        matches!(board, Board::Square(square) if (2..=Self::CONTEST_SIZE.into()).contains(&square.side))
+    }
+
+    /// The contest has so few inputs that all the earlier ones can be tried.
+    fn simpler(Input(board): &Input) -> Vec<Input> {
+        let &Board::Square(failed) = board else { return Vec::new() };
+        let of_side = |side| (0..side * side).map(move |cell| Square { side, row: cell / side + 1, column: cell % side + 1 });
+        let earlier = (2..=Self::CONTEST_SIZE.into()).flat_map(of_side).take_while(|&square| square != failed);
+        earlier.map(|square| Input(Board::Square(square))).collect()
+    }
+
+    fn draw(_: &Input, solution: &Solution) -> Result<Picture, Error> {
+        Ok(picture::draw(solution.layout()?, solution.counts))
+    }
+}
+
+impl Solution {
+    fn layout(&self) -> Result<&Layout, Error> {
+        self.layout.as_ref().ok_or_else(|| Error::fault("no layout was requested"))
+    }
+}

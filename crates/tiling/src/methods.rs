@@ -1,0 +1,96 @@
+//! Chooses a method, runs it and checks its proof.
+
+use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
+use petgraph::visit::EdgeRef;
+use solver_graph::flow::{FlowEdge, min_cost_max_flow, verify_min_cost_max_flow};
+use solver_graph::grid::{Partner, domino_matching, verify_domino_matching};
+use solver_judge::{Error, Progress, Request};
+
+use crate::board::{Board, MOST_CELLS, Map};
+use crate::layout::{Counts, Layout};
+use crate::{Solution, formula};
+
+const MOST_FLOW_CELLS: u64 = 250_000;
+
+pub fn solve(board: &Board, request: &Request) -> Result<Solution, Error> {
+    let wants_layout = request.explain || request.picture;
+    let cells: u64 = board.size().iter().product();
+    let limit = |what: &str, most: u64, advice: &str| {
+        let refusal = || Error::Usage(format!("{what} takes at most {most} cells, and this board has {cells}; {advice}"));
+        (cells <= most).then_some(()).ok_or_else(refusal)
+    };
+    if wants_layout {
+        limit("a layout", MOST_CELLS, "leave out --explain for the counts alone")?;
+    }
+    match (request.method, board) {
+        ("auto" | "formula", &Board::Square(square)) => {
+            let counts = formula::counts(square);
+            let layout = wants_layout.then(|| formula::layout(square, &board.map()));
+            if layout.as_ref().is_some_and(|layout| layout.counts() != counts) {
+                return Err(Error::fault("the layout does not agree with the formula"));
+            }
+            Ok(Solution { counts, layout })
+        }
+        ("formula", _) => Err(Error::Usage("--method formula is only for `N r c`; use --method grid for a map".into())),
+        ("auto" | "grid", _) => {
+            limit("--method grid", MOST_CELLS, "use --method formula")?;
+            by_grid(&board.map(), wants_layout, &request.progress)
+        }
+        ("flow", _) => {
+            let faster = if matches!(board, Board::Map(_)) { "use --method grid" } else { "use --method formula" };
+            limit("--method flow", MOST_FLOW_CELLS, faster)?;
+            by_flow(&board.map()).map(|layout| Solution { counts: layout.counts(), layout: Some(layout) })
+        }
+        (other, _) => Err(Error::Usage(format!("there is no method `{other}`"))),
+    }
+}
+
+fn by_grid(map: &Map, wants_layout: bool, progress: &Progress) -> Result<Solution, Error> {
+    let report = |uncovered| progress.say(format_args!("{uncovered} cells are not yet under a whole domino"));
+    let best = domino_matching(&map.free, map.columns, report).map_err(Error::fault)?;
+    verify_domino_matching(&map.free, map.columns, &best).map_err(Error::fault)?;
+    let layout = wants_layout.then(|| {
+        let mut layout = Layout::bare(map);
+        for (cell, partner) in best.partners.iter().enumerate() {
+            match partner {
+                Some(Partner::Down) => layout.lay_vertical(cell),
+                Some(Partner::Right) => layout.lay_horizontal(cell),
+                _ => {}
+            }
+        }
+        layout
+    });
+    let free = map.free.iter().filter(|&&free| free).count();
+    Ok(Solution { counts: Counts::new(free as u64, best.vertical as u64, best.horizontal as u64), layout })
+}
+
+/// A unit of flow runs from the source to a black cell, to a white neighbour and on to the sink.
+/// The middle step is a domino, and costs 1 if it is horizontal.
+fn by_flow(map: &Map) -> Result<Layout, Error> {
+    let Map { columns, ref free, .. } = *map;
+    let mut graph = DiGraph::<(), i64>::new();
+    let cells: Vec<NodeIndex> = free.iter().map(|_| graph.add_node(())).collect();
+    let (source, sink) = (graph.add_node(()), graph.add_node(()));
+    for cell in (0..free.len()).filter(|&cell| free[cell]) {
+        let black = (cell / columns + cell % columns).is_multiple_of(2);
+        let mut join = |black_end, white_end, cost| graph.add_edge(black_end, white_end, cost);
+        if black { join(source, cells[cell], 0) } else { join(cells[cell], sink, 0) };
+        let right = (cell % columns + 1 < columns).then_some((cell + 1, 1));
+        for (next, cost) in [(cell + columns, 0)].into_iter().chain(right) {
+            if free.get(next) == Some(&true) {
+                if black { join(cells[cell], cells[next], cost) } else { join(cells[next], cells[cell], cost) };
+            }
+        }
+    }
+    let terms = |edge: EdgeReference<i64>| FlowEdge::new(1, *edge.weight());
+    let most = min_cost_max_flow(&graph, source, sink, terms).map_err(Error::fault)?;
+    verify_min_cost_max_flow(&graph, source, sink, terms, &most).map_err(Error::fault)?;
+    let mut layout = Layout::bare(map);
+    for (edge, &units) in graph.edge_references().zip(&most.flow.flows) {
+        if units == 1 && edge.source() != source && edge.target() != sink {
+            let first = edge.source().min(edge.target()).index();
+            if *edge.weight() == 0 { layout.lay_vertical(first) } else { layout.lay_horizontal(first) }
+        }
+    }
+    Ok(layout)
+}

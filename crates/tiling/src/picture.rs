@@ -1,0 +1,69 @@
+//! Draws a layout. The four kinds of piece differ in shape and lightness, not only in hue.
+
+use solver_judge::Error;
+use solver_judge::picture::{Drawing, INK, PAPER, Paint, Picture, SYMBOL};
+
+use crate::board::Board;
+use crate::layout::{BLOCKED, Counts, HALF, LEFT, Layout, TOP};
+
+const MOST_SIDE: u64 = 200;
+const CELL: f64 = 40.0;
+const FRAME: f64 = 4.0;
+
+pub fn ensure_drawable(board: &Board) -> Result<(), Error> {
+    match board.size() {
+        [..=MOST_SIDE, ..=MOST_SIDE] => Ok(()),
+        [rows, columns] => Err(Error::Usage(format!(
+            "--svg draws boards of up to {MOST_SIDE}×{MOST_SIDE}, and this one is {rows}×{columns}; use --explain"
+        ))),
+    }
+}
+
+pub fn draw(layout: &Layout, Counts { cuts, vertical, horizontal }: Counts) -> Picture {
+    let size = [layout.columns, layout.cells.len() / layout.columns].map(|cells| cells as f64 * CELL + 2.0 * FRAME);
+    let mut board = Drawing::default();
+    board.rectangle([0.0; 2], size, 8.0, Paint::fill("#e9edf2"));
+    for (cell, &symbol) in layout.cells.iter().enumerate() {
+        let corner = [cell % layout.columns, cell / layout.columns].map(|place| place as f64 * CELL + FRAME);
+        piece(&mut board, symbol, corner, CELL);
+    }
+    let symbol = |symbol, corner, cell| Drawing::of(|drawing| piece(drawing, symbol, corner, cell));
+    let legend = vec![
+        (symbol(TOP, [SYMBOL / 4.0, 0.0], SYMBOL / 2.0), "vertical"),
+        (symbol(LEFT, [0.0, SYMBOL / 4.0], SYMBOL / 2.0), "horizontal"),
+        (symbol(HALF, [0.0; 2], SYMBOL), "half"),
+        (symbol(BLOCKED, [0.0; 2], SYMBOL), "blocked"),
+    ];
+    let plural = if cuts == 1 { "" } else { "s" };
+    Picture::new(&format!("{cuts} cut{plural}, {vertical} vertical, {horizontal} horizontal"), board, size, legend)
+}
+
+/// A domino is drawn from its first cell, so its second draws nothing.
+fn piece(drawing: &mut Drawing, symbol: u8, [x, y]: [f64; 2], cell: f64) {
+    let at = |across: f64, down: f64| [x + across * cell, y + down * cell];
+    let mut tile = |across: f64, down: f64, paint| {
+        drawing.rectangle(at(0.06, 0.06), [across, down].map(|cells| (cells - 0.12) * cell), cell / 8.0, paint);
+    };
+    let thin = cell / 32.0;
+    match symbol {
+        TOP => {
+            tile(1.0, 2.0, Paint::fill("#3b78b8"));
+            drawing.line(&[at(0.25, 1.0), at(0.75, 1.0)], Paint::line("#b9d3ec", thin));
+        }
+        LEFT => {
+            tile(2.0, 1.0, Paint::fill("#ffc857").outlined(INK, thin));
+            drawing.line(&[at(1.0, 0.25), at(1.0, 0.75)], Paint::line(INK, thin));
+        }
+        HALF => {
+            tile(1.0, 1.0, Paint::fill(PAPER).outlined(INK, thin));
+            drawing.circle(at(0.5, 0.5), cell / 5.0, Paint::line("#c43d1b", cell / 10.0));
+        }
+        BLOCKED => {
+            drawing.rectangle([x, y], [cell; 2], 0.0, Paint::fill(INK));
+            for (left, right) in [(0.35, 0.65), (0.65, 0.35)] {
+                drawing.line(&[at(0.35, left), at(0.65, right)], Paint::line("#8a94a3", cell / 16.0));
+            }
+        }
+        _ => {}
+    }
+}
