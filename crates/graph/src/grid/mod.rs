@@ -3,13 +3,14 @@
 //! A grid is a slice of cells, row by row, and a number of columns.
 
 mod matching;
+mod prefetch;
 mod transport;
 
 pub use matching::{DominoMatching, Partner, domino_matching, verify_domino_matching};
 pub use transport::{Prices, Transport, transport, verify_transport};
 
-/// The most cells that a grid may have, 2²⁷. It keeps every index, flow and dual within 32 bits.
-pub const MAX_CELLS: usize = 1 << 27;
+/// The most cells that a grid may have, 2²⁶, or 8192×8192. It keeps every index, flow and dual within 32 bits.
+pub const MAX_CELLS: usize = 1 << 26;
 
 /// Why a grid was refused.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

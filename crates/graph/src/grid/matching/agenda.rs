@@ -17,11 +17,13 @@ impl Agenda {
         Self { now: 0, near: [const { Vec::new() }; NEAR], near_count: 0, far: BinaryHeap::new() }
     }
 
+    /// Whether an event is `wanted` is hard to predict, so that is not a branch.
     #[inline(always)]
-    pub fn add(&mut self, delay: i32, event: u32) {
+    pub fn add_if(&mut self, wanted: bool, delay: i32, event: u32) {
+        let delay = delay * i32::from(wanted);
         if delay < NEAR as i32 {
-            self.near[(self.now + delay) as usize % NEAR].push(event);
-            self.near_count += 1;
+            push_if(&mut self.near[(self.now + delay) as usize % NEAR], wanted, event);
+            self.near_count += usize::from(wanted);
         } else {
             self.far.push(Reverse((self.now + delay, event)));
         }
@@ -47,4 +49,11 @@ impl Agenda {
             }
         }
     }
+}
+
+#[inline(always)]
+pub fn push_if(list: &mut Vec<u32>, wanted: bool, item: u32) {
+    let length = list.len() + usize::from(wanted);
+    list.push(item);
+    list.truncate(length.min(list.len()));
 }

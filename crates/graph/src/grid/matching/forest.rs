@@ -1,215 +1,169 @@
-//! The Hungarian method, growing a tree from every uncovered cell of both colours at once.
+//! The Hungarian method, with a tree growing from every uncovered cell of both colours at once.
+//!
+//! A tree's root and the cells of its colour are *outer*, and their partners are *inner*. As time
+//! passes, outer potentials rise and inner ones fall. When the slack between an outer cell and a
+//! neighbour runs out, one of two things happens:
+//!
+//! ```text
+//! the neighbour is loose:   root ─ i═o ─ l═l     its domino joins the tree
+//! the neighbour is outer:   root ─ i═o ─ root    the path between the roots gains a domino
+//! ```
+//!
+//! Only those two trees are then felled, and their neighbours grow into the gap. All roots share
+//! the greatest potential, so the layout is at all times the cheapest of its size.
 
-use super::agenda::Agenda;
-use super::{DominoMatching, Partner};
+use super::agenda::{Agenda, push_if};
+use super::board::{Board, DOWN, INNER, LEFT, LOOSE, NOWHERE, OUTER, RIGHT, Side, UP};
+use crate::grid::prefetch::prefetch;
 
-const UP: u8 = 0;
-const DOWN: u8 = 1;
-const LEFT: u8 = 2;
-const RIGHT: u8 = 3;
-const NOWHERE: u8 = 4;
+/// How many entries ahead in a queue a cell's memory is asked for.
+const LOOKAHEAD: usize = 6;
 
-const OUTER: i8 = 1;
-const LOOSE: i8 = 0;
-const INNER: i8 = -1;
-const BLOCKED: i8 = -2;
-
-#[derive(Clone, Copy)]
-struct Cell {
-    base: i32,
-    rate: i8,
-    partner: u8,
-    parent: u8,
-}
-
-struct Forest {
-    cells: Vec<Cell>,
-    stride: usize,
+struct Forest<'a> {
+    board: &'a mut Board,
+    /// Edges whose slack may have run out, each as a cell times 4 plus a side. Some are stale.
     agenda: Agenda,
+    /// The inner cells of the trees being felled.
     felled: Vec<u32>,
     uncovered: usize,
-    stats: [usize;4],
 }
 
-pub fn solve(free: &[bool], rows: usize, columns: usize, progress: &mut dyn FnMut(usize)) -> DominoMatching {
-    let t0=std::time::Instant::now();
-    let stride = rows + 1;
-    let blocked = Cell { base: 0, rate: BLOCKED, partner: NOWHERE, parent: NOWHERE };
-    let mut cells = vec![blocked; stride * (columns + 2)];
-    for_each_cell(rows, columns, |given, own| cells[own].rate = if free[given] { LOOSE } else { BLOCKED });
-    let mut f = Forest { cells, stride, agenda: Agenda::new(), felled: Vec::new(), uncovered: 0, stats:[0;4] };
-    let mut roots = Vec::new();
-    let mut at = stride;
-    while at < stride * (columns + 1) {
-        if f.cells[at].rate == LOOSE {
-            if f.cells[at + 1].rate == LOOSE {
-                f.cells[at].partner = DOWN;
-                f.cells[at + 1].partner = UP;
-                at += 1;
-            } else {
-                f.cells[at].rate = OUTER;
-                roots.push(at as u32);
+/// Grows the forest until it can grow no more, and returns the time.
+pub fn grow(board: &mut Board, progress: &mut dyn FnMut(usize)) -> i32 {
+    let roots = board.stack_columns();
+    let mut forest = Forest { board, agenda: Agenda::new(), felled: Vec::new(), uncovered: roots.len() };
+    roots.into_iter().for_each(|root| forest.branch(root as usize));
+    let (mut batch, mut reported) = (Vec::new(), usize::MAX);
+    while forest.agenda.next_batch(&mut batch) {
+        if std::mem::replace(&mut reported, forest.uncovered) != reported {
+            progress(reported);
+        }
+        for (index, &edge) in batch.iter().enumerate() {
+            if let Some(&soon) = batch.get(index + LOOKAHEAD) {
+                forest.prefetch_around(forest.board.next(soon as usize / 4, soon as u8 % 4));
             }
-        }
-        at += 1;
-    }
-    f.uncovered = roots.len();
-    for &root in &roots { f.grow(root as usize); }
-    let t1=t0.elapsed();
-    let mut batch = Vec::new();
-    while f.agenda.next_batch(&mut batch) {
-        progress(f.uncovered);
-        f.stats[0]+=batch.len();
-        for &event in &batch {
-            f.fire(event);
+            forest.examine(edge as usize / 4, edge as u8 % 4);
         }
     }
-    let t2=t0.elapsed();
-    let now = f.agenda.now;
-    let mut out = DominoMatching { vertical: 0, horizontal: 0, partners: vec![None; free.len()], cover: vec![false; free.len()], potentials: vec![0; free.len()] };
-    for_each_cell(rows, columns, |given, own| {
-        let cell = f.cells[own];
-        out.partners[given] = [Some(Partner::Up), Some(Partner::Down), Some(Partner::Left), Some(Partner::Right), None][cell.partner as usize];
-        out.vertical += usize::from(cell.partner == UP);
-        out.horizontal += usize::from(cell.partner == LEFT);
-        out.cover[given] = cell.rate == INNER || cell.rate == LOOSE && (given / columns + given % columns) % 2 == 0;
-        out.potentials[given] = cell.base + i32::from(cell.rate) * now;
-    });
-    if std::env::var("LOG").is_ok() { eprintln!("now {now} roots {} events/cell {:.1} grown/cell {:.1} felled/cell {:.1} {t1:?} {t2:?} {:?}", roots.len(), f.stats[0] as f64/free.len() as f64, f.stats[1] as f64/free.len() as f64,f.stats[2] as f64/free.len() as f64,t0.elapsed()); }
-    out
+    forest.agenda.now
 }
 
-#[inline(always)]
-fn for_each_cell(rows: usize, columns: usize, mut visit: impl FnMut(usize, usize)) {
-    for first_row in (0..rows).step_by(8) {
-        for column in 0..columns {
-            for row in first_row..rows.min(first_row + 8) {
-                visit(row * columns + column, (column + 1) * (rows + 1) + row);
-            }
+impl Forest<'_> {
+    #[inline(always)]
+    fn prefetch_around(&self, cell: usize) {
+        for column in [cell - self.board.stride, cell, cell + self.board.stride] {
+            prefetch(&self.board.cells, column);
         }
     }
-}
 
-impl Forest {
+    /// Notes when the slack from an outer cell will run out, if it is shrinking.
     #[inline(always)]
-    fn next(&self, at: usize, side: u8) -> usize {
-        at.wrapping_add([usize::MAX, 1, self.stride.wrapping_neg(), self.stride][side as usize & 3])
+    fn watch(&mut self, outer: usize, side: Side) {
+        let (own, other) = (self.board.cells[outer], self.board.cells[self.board.next(outer, side)]);
+        // Between two outer cells the slack is even, and shrinks twice as fast.
+        let delay = own.slack(other, side, self.agenda.now) >> (other.rate & 1);
+        self.agenda.add_if(other.rate >= LOOSE, delay, outer as u32 * 4 + u32::from(side));
     }
+
+    /// Adds the domino on that side to the tree, and returns its outer cell.
     #[inline(always)]
-    fn potential(&self, at: usize) -> i32 {
-        self.cells[at].base + i32::from(self.cells[at].rate) * self.agenda.now
-    }
-    #[inline(always)]
-    fn set_rate(&mut self, at: usize, rate: i8) {
-        let cell = &mut self.cells[at];
-        cell.base += i32::from(cell.rate - rate) * self.agenda.now;
-        cell.rate = rate;
-    }
-    #[inline(always)]
-    fn slack(&self, at: usize, side: u8) -> i32 {
-        i32::from(side & 2) - self.potential(at) - self.potential(self.next(at, side))
-    }
-    #[inline(always)]
-    fn watch(&mut self, outer: usize, side: u8) {
-        let rate = self.cells[self.next(outer, side)].rate;
-        if rate >= LOOSE {
-            let delay = self.slack(outer, side) >> rate;
-            self.agenda.add(delay, (outer as u32) << 2 | u32::from(side));
-        }
-    }
-    #[inline(always)]
-    fn adopt(&mut self, outer: usize, side: u8) -> usize {
-        self.stats[1]+=1;
-        let inner = self.next(outer, side);
-        self.set_rate(inner, INNER);
-        self.cells[inner].parent = side ^ 1;
-        let child = self.next(inner, self.cells[inner].partner);
-        self.set_rate(child, OUTER);
+    fn adopt(&mut self, outer: usize, side: Side) -> usize {
+        let inner = self.board.next(outer, side);
+        self.board.cells[inner].set_rate(INNER, self.agenda.now);
+        self.board.cells[inner].parent = side ^ 1;
+        let child = self.board.next(inner, self.board.cells[inner].partner);
+        self.board.cells[child].set_rate(OUTER, self.agenda.now);
         child
     }
+
+    /// Watches a new outer cell's edges. Dominoes straight on along the column that need no
+    /// waiting are taken at once, since they are next in memory.
     #[inline(always)]
-    fn grow(&mut self, mut outer: usize) {
+    fn branch(&mut self, mut outer: usize) {
         loop {
-            let partner = self.cells[outer].partner;
+            let cell = self.board.cells[outer];
             self.watch(outer, LEFT);
             self.watch(outer, RIGHT);
-            if partner > DOWN {
+            if cell.partner > DOWN {
                 self.watch(outer, UP);
-                self.watch(outer, DOWN);
-                return;
+                return self.watch(outer, DOWN);
             }
-            let side = partner ^ 1;
-            if self.cells[self.next(outer, side)].rate == LOOSE && self.slack(outer, side) == 0 {
-                outer = self.adopt(outer, side);
-            } else {
-                return self.watch(outer, side);
+            let onward = cell.partner ^ 1;
+            let other = self.board.cells[self.board.next(outer, onward)];
+            if (other.rate != LOOSE) | (cell.slack(other, onward, self.agenda.now) != 0) {
+                return self.watch(outer, onward);
             }
+            outer = self.adopt(outer, onward);
         }
     }
+
     #[inline(always)]
-    fn fire(&mut self, event: u32) {
-        let (mut at, mut side) = (event as usize >> 2, event as u8 & 3);
-        let mut other = self.next(at, side);
-        if self.cells[at].rate + self.cells[other].rate <= 0 { return; }
-        if self.cells[at].rate != OUTER {
-            (at, other, side) = (other, at, side ^ 1);
+    fn examine(&mut self, cell: usize, side: Side) {
+        let next = self.board.next(cell, side);
+        let (own, other) = (self.board.cells[cell], self.board.cells[next]);
+        let closing = own.rate + other.rate;
+        if closing <= 0 {
+            return;
         }
-        if self.slack(at, side) > 0 {
-            self.watch(at, side);
-        } else if self.cells[other].rate == LOOSE {
-            let child = self.adopt(at, side);
-            self.grow(child);
+        let (outer, side) = if own.rate == OUTER { (cell, side) } else { (next, side ^ 1) };
+        if own.slack(other, side, self.agenda.now) > 0 {
+            self.watch(outer, side);
+        } else if closing == 1 {
+            let child = self.adopt(outer, side);
+            self.branch(child);
         } else {
-            self.augment(at, side);
+            self.augment(outer, side);
         }
     }
-    fn augment(&mut self, at: usize, side: u8) {
-        let other = self.next(at, side);
+
+    /// Lays a domino between two outer cells, and shifts every domino from there to both roots.
+    fn augment(&mut self, cell: usize, side: Side) {
         self.felled.clear();
-        for end in [at, other] {
-            let mut root = end;
-            while self.cells[root].partner != NOWHERE {
-                let inner = self.next(root, self.cells[root].partner);
-                root = self.next(inner, self.cells[inner].parent);
+        for (mut outer, mut side) in [(cell, side), (self.board.next(cell, side), side ^ 1)] {
+            let mut shifted = Vec::new();
+            while self.board.cells[outer].partner != NOWHERE {
+                let inner = self.board.next(outer, self.board.cells[outer].partner);
+                let parent = self.board.cells[inner].parent;
+                shifted.extend([(outer, side), (inner, parent)]);
+                (outer, side) = (self.board.next(inner, parent), parent ^ 1);
             }
-            self.fell(root);
-        }
-        for (mut outer, mut side) in [(at, side), (other, side ^ 1)] {
-            loop {
-                let old = std::mem::replace(&mut self.cells[outer].partner, side);
-                if old == NOWHERE { break; }
-                let inner = self.next(outer, old);
-                let parent = self.cells[inner].parent;
-                self.cells[inner].partner = parent;
-                (outer, side) = (self.next(inner, parent), parent ^ 1);
+            self.fell(outer);
+            for (cell, partner) in shifted.into_iter().chain([(outer, side)]) {
+                self.board.cells[cell].partner = partner;
             }
         }
         self.uncovered -= 2;
-        self.stats[2]+=self.felled.len(); if self.felled.len()*200>self.cells.len() && std::env::var("BIG").is_ok() {eprint!("t{}u{}:{:.0}% ",self.agenda.now,self.uncovered,self.felled.len() as f64*200.0/self.cells.len() as f64);}
+        // Edges from other trees to the felled outer cells are being watched already.
         for index in 0..self.felled.len() {
+            if let Some(&soon) = self.felled.get(index + 2 * LOOKAHEAD) {
+                self.prefetch_around(soon as usize);
+            }
             let inner = self.felled[index] as usize;
             for side in [UP, DOWN, LEFT, RIGHT] {
-                if self.cells[self.next(inner, side)].rate == OUTER {
-                    self.agenda.add(self.slack(inner, side), (inner as u32) << 2 | u32::from(side));
+                let next = self.board.next(inner, side);
+                if self.board.cells[next].rate == OUTER {
+                    self.watch(next, side ^ 1);
                 }
             }
         }
     }
+
     fn fell(&mut self, root: usize) {
-        let mut done = self.felled.len();
-        let mut outer = root;
+        let (mut outer, mut done) = (root, self.felled.len());
         loop {
-            self.set_rate(outer, LOOSE);
+            self.board.cells[outer].set_rate(LOOSE, self.agenda.now);
             for side in [UP, DOWN, LEFT, RIGHT] {
-                let inner = self.next(outer, side);
-                if (self.cells[inner].rate == INNER) & (self.cells[inner].parent == side ^ 1) {
-                    self.felled.push(inner as u32);
-                }
+                let inner = self.board.next(outer, side);
+                let cell = self.board.cells[inner];
+                push_if(&mut self.felled, (cell.rate == INNER) & (cell.parent == side ^ 1), inner as u32);
             }
-            let Some(&inner) = self.felled.get(done) else { return };
+            let Some(inner) = self.felled.get(done).map(|&inner| inner as usize) else { return };
+            if let Some(&soon) = self.felled.get(done + LOOKAHEAD) {
+                self.prefetch_around(soon as usize);
+            }
             done += 1;
-            self.set_rate(inner as usize, LOOSE);
-            outer = self.next(inner as usize, self.cells[inner as usize].partner);
+            self.board.cells[inner].set_rate(LOOSE, self.agenda.now);
+            outer = self.board.next(inner, self.board.cells[inner].partner);
         }
     }
 }

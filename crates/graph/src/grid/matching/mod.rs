@@ -1,6 +1,7 @@
 //! The most dominoes that fit a board, and among those layouts the fewest horizontal ones.
 
 mod agenda;
+mod board;
 mod forest;
 mod verify;
 
@@ -45,8 +46,9 @@ pub struct DominoMatching {
 /// # Complexity
 ///
 /// Each domino beyond the first vertical stacks costs time in proportion to the region searched
-/// for it, so O(n² log n) bounds the whole on n cells. Random boards take about n log n. Memory is
-/// about 20 bytes a cell, with the result.
+/// for it, so O(n² log n) bounds the whole on n cells. Most boards take a few passes, but
+/// k dominoes' worth of imbalance that must cross an open board takes about k / 10. Memory is
+/// about 16 bytes a cell, with the result.
 ///
 /// # Errors
 ///
@@ -69,5 +71,7 @@ pub fn domino_matching(
     mut progress: impl FnMut(usize),
 ) -> Result<DominoMatching, GridError> {
     let rows = count_rows(free.len(), columns)?;
-    Ok(forest::solve(free, rows, columns, &mut progress))
+    let mut board = board::Board::new(free, rows, columns);
+    let end_time = forest::grow(&mut board, &mut progress);
+    Ok(board.into_layout(end_time))
 }

@@ -1,5 +1,7 @@
 //! Checks a layout of dominoes, with nothing from the solver but its result.
 
+use std::ops::Range;
+
 use super::{DominoMatching, Partner, count_rows};
 use crate::proof::{ProofError, require};
 
@@ -27,34 +29,17 @@ pub fn verify_domino_matching(
     );
     let mut dominoes = [0, 0];
     for row in 0..rows {
-        let cells = row * columns..(row + 1) * columns;
-        let rows_ends = [(cells.start, Partner::Left), (cells.end - 1, Partner::Right)];
-        for (cell, outward) in rows_ends {
-            require!(partners[cell] != Some(outward), "cell {cell}'s domino is off the board");
+        let (start, end) = (row * columns, (row + 1) * columns);
+        let lies = |cells: Range<usize>, side| partners[cells].contains(&Some(side));
+        let overhangs = lies(start..start + 1, Partner::Left)
+            || lies(end - 1..end, Partner::Right)
+            || row == 0 && lies(start..end, Partner::Up)
+            || row + 1 == rows && lies(start..end, Partner::Down);
+        require!(!overhangs, "a domino in row {row} is off the board");
+        if row + 1 < rows {
+            dominoes[0] += verify_places(free, layout, start..end, columns, [Partner::Down, Partner::Up], 0)?;
         }
-        for (cell, _) in cells.clone().zip(0..columns) {
-            let off = (row == 0) & (partners[cell] == Some(Partner::Up))
-                | (row + 1 == rows) & (partners[cell] == Some(Partner::Down));
-            require!(!off, "cell {cell}'s domino is off the board");
-            for (flat, next, on_board, forth, back) in [
-                (0, cell + columns, row + 1 < rows, Partner::Down, Partner::Up),
-                (1, cell + 1, cell + 1 < cells.end, Partner::Right, Partner::Left),
-            ] {
-                if !on_board {
-                    continue;
-                }
-                let (laid, fits) = (partners[cell] == Some(forth), free[cell] & free[next]);
-                let slack = 2 * flat as i64 - i64::from(potentials[cell]) - i64::from(potentials[next]);
-                require!(laid == (partners[next] == Some(back)), "cells {cell} and {next} disagree");
-                require!(!laid | fits, "the domino at cell {cell} covers a blocked cell");
-                require!(!fits | cover[cell] | cover[next], "the cover misses cells {cell} and {next}");
-                require!(
-                    (!fits | (slack >= 0)) & (!laid | (slack == 0)),
-                    "the potentials of cells {cell} and {next} do not fit"
-                );
-                dominoes[flat] += usize::from(laid);
-            }
-        }
+        dominoes[1] += verify_places(free, layout, start..end - 1, 1, [Partner::Right, Partner::Left], 2)?;
     }
     require!(dominoes == [layout.vertical, layout.horizontal], "the dominoes are miscounted");
     let cover_size = cover.iter().filter(|&&chosen| chosen).count();
@@ -67,4 +52,36 @@ pub fn verify_domino_matching(
     }
     require!(most_covered <= least_uncovered, "leaving other cells uncovered might be better");
     Ok(())
+}
+
+/// Checks the places for a domino that start in `firsts`, and counts those that have one.
+#[inline(always)]
+fn verify_places(
+    free: &[bool],
+    layout: &DominoMatching,
+    firsts: Range<usize>,
+    stride: usize,
+    [forth, back]: [Partner; 2],
+    price: i64,
+) -> Result<usize, ProofError> {
+    let cells = |range: Range<usize>| {
+        let marks = free[range.clone()].iter().zip(&layout.cover[range.clone()]);
+        marks.zip(&layout.partners[range.clone()]).zip(&layout.potentials[range])
+    };
+    let (mut laid_count, mut sound, mut covered, mut priced) = (0, true, true, true);
+    let seconds = firsts.start + stride..firsts.end + stride;
+    for (first, second) in cells(firsts.clone()).zip(cells(seconds)) {
+        let (((&free, &chosen), &partner), &potential) = first;
+        let (((&next_free, &next_chosen), &next_partner), &next_potential) = second;
+        let (laid, fits) = (partner == Some(forth), free & next_free);
+        let slack = price - i64::from(potential) - i64::from(next_potential);
+        sound &= (laid == (next_partner == Some(back))) & (fits | !laid);
+        covered &= !fits | chosen | next_chosen;
+        priced &= (!fits | (slack >= 0)) & (!laid | (slack == 0));
+        laid_count += usize::from(laid);
+    }
+    require!(sound, "a domino from cells {firsts:?} is broken or covers a blocked cell");
+    require!(covered, "the cover misses a place from cells {firsts:?}");
+    require!(priced, "the potentials do not fit a place from cells {firsts:?}");
+    Ok(laid_count)
 }

@@ -8,10 +8,16 @@
 
 use std::collections::VecDeque;
 
-use super::layout::{Cell, SIDES, bits};
+use super::layout::{Cell, SIDES};
 use super::push::Step;
 use super::terrain::Terrain;
-use super::coarse::env;
+
+/// The steps allowed in a round for each block, which is about what its flood costs.
+const EFFORT_PER_BLOCK: usize = 8;
+/// The cells that a pile may look at for each of its units.
+const SIGHT_PER_UNIT: usize = 2000;
+/// While more blocks than one in this many have a pile, a round does the work more cheaply.
+const CROWDED: usize = 8;
 
 #[derive(Default)]
 pub struct Detours {
@@ -20,22 +26,19 @@ pub struct Detours {
     tree: Vec<(Step, u32)>,
     path: Vec<Step>,
     effort_left: isize,
-    k: [isize;3],
 }
 
 impl Detours {
-    pub fn run(&mut self, terrain: &mut Terrain) {
-        if self.k[0]==0 {self.k=[env("EFFORT",64) as isize, env("PER",200) as isize, env("MINP",2) as isize];}
-        self.piles.clear();
-        for block in terrain.layout.real_blocks() {
-            let (sets, cargo) = (&terrain.blocks[block], &mut terrain.cargo[block]);
-            cargo.cut_off = sets.unreached;
-            let stuck = cargo.excess & !(sets.roots & cargo.ceiling);
-            self.piles.extend(bits(stuck).map(|bit| Cell::new(block, bit)));
+    pub fn run(&mut self, terrain: &mut Terrain, stuck: &[Cell]) {
+        let blocks = terrain.layout.real_blocks().len();
+        if stuck.len() * CROWDED > blocks {
+            return;
         }
-        self.effort_left = self.k[0] * terrain.layout.real_blocks().len() as isize;
-        self.piles.retain(|&c| (terrain.sign*terrain.balance[terrain.layout.slot_of(c)]) as isize >= self.k[2]);
-        self.piles.make_contiguous().sort_by_key(|&c| -terrain.sign*terrain.balance[terrain.layout.slot_of(c)]);
+        self.effort_left = (EFFORT_PER_BLOCK * blocks) as isize;
+        let size = |&pile: &Cell| terrain.sign * terrain.balance[terrain.layout.slot_of(pile)];
+        self.piles.clear();
+        self.piles.extend(stuck.iter().filter(|pile| size(pile) > 1));
+        self.piles.make_contiguous().sort_by_key(|pile| -size(pile));
         while self.effort_left > 0 && let Some(pile) = self.piles.pop_front() {
             let cargo = &terrain.cargo[pile.block()];
             if pile.is_in(cargo.excess & !cargo.ceiling) {
@@ -71,7 +74,7 @@ impl Detours {
         self.tree.clear();
         self.tree.push((Step { from: pile, to: pile, side: 0, downhill: false }, 0));
         terrain.cargo[pile.block()].seen |= pile.mask();
-        let limit = (units as isize * self.k[1]).min(self.effort_left) as usize;
+        let limit = (units as usize).saturating_mul(SIGHT_PER_UNIT).min(self.effort_left as usize);
         let mut index = 0;
         while index < self.tree.len().min(limit) {
             let from = self.tree[index].0.to;
@@ -110,7 +113,7 @@ impl Detours {
     #[inline(always)]
     fn follow_way(&mut self, terrain: &mut Terrain, mut cell: Cell) -> bool {
         self.path.clear();
-        while !cell.is_in(terrain.cargo[cell.block()].cut_off) {
+        while !cell.is_in(terrain.cargo[cell.block()].cut_off | terrain.blocks[cell.block()].unreached) {
             if cell.is_in(terrain.blocks[cell.block()].roots) {
                 return true;
             }

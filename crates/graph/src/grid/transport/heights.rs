@@ -32,12 +32,12 @@ pub fn same(a: Low, b: Low) -> u64 {
     !(a[0] ^ b[0] | a[1] ^ b[1] | a[2] ^ b[2])
 }
 
-/// The greatest height among `cells`, and those that have it.
+/// The greatest height among `cells`, and those that have it, once the planes are XORed with `invert`.
 #[inline(always)]
-pub fn highest(planes: &[u64], mut cells: u64) -> (u32, u64) {
+pub fn highest(planes: &[u64], invert: u64, mut cells: u64) -> (u32, u64) {
     let mut height = 0;
     for plane in planes.iter().rev() {
-        let above = cells & plane;
+        let above = cells & (plane ^ invert);
         height = height << 1 | u32::from(above != 0);
         cells = if above != 0 { above } else { cells };
     }

@@ -13,10 +13,8 @@ pub const SIDES: [usize; 4] = [EAST, WEST, SOUTH, NORTH];
 pub struct Layout {
     pub rows: usize,
     pub columns: usize,
-    width: usize,
+    pub shape: Shape,
     across: usize,
-    /// The cells of a block that lie along each of its sides.
-    pub rim: [u64; 4],
     /// From a cell to the next on each side: within a block, and across its rim.
     jumps: [[i32; 2]; 4],
 }
@@ -47,60 +45,21 @@ impl Cell {
     }
 }
 
-impl Layout {
-    pub fn new(rows: usize, columns: usize) -> Self {
-        let width = match (rows, columns) {
-            (..=2, 17..) => 32,
-            (..=4, 9..) => 16,
-            (17.., ..=1) => 2,
-            (9.., ..=3) => 4,
-            _ => 8,
-        };
+/// How a block's cells are arranged in its word: row by row, from the lowest bit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Shape {
+    width: usize,
+    /// The cells that lie along each side.
+    rim: [u64; 4],
+}
+
+impl Shape {
+    pub const SQUARE: Self = Self::new(8);
+
+    const fn new(width: usize) -> Self {
         let north = (1 << width) - 1;
         let west = u64::MAX / north;
-        let rim = [west << (width - 1), west, north << (64 - width), north];
-        let across = columns / width + 1;
-        let east = [1, 65 - width as i32];
-        let south = [width as i32, (across * 64 + width - 64) as i32];
-        let jumps = [east, east.map(|jump| -jump), south, south.map(|jump| -jump)];
-        Self { rows, columns, width, across, rim, jumps }
-    }
-
-    pub fn real_blocks(&self) -> std::ops::Range<usize> {
-        self.across..self.across * (self.rows.div_ceil(64 / self.width) + 1)
-    }
-
-    pub fn block_count(&self) -> usize {
-        self.real_blocks().end + self.across
-    }
-
-    /// Where a block's cells begin in the per-cell arrays, which leave out the unused rows.
-    #[inline(always)]
-    pub fn first_slot(&self, block: usize) -> usize {
-        (block - self.across) * 64
-    }
-
-    #[inline(always)]
-    pub fn slot(&self, row: usize, column: usize) -> usize {
-        let (log_width, log_height) = (self.width.trailing_zeros(), 6 - self.width.trailing_zeros());
-        let block = (row >> log_height) * self.across + (column >> log_width);
-        block * 64 + (row << log_width) % 64 + (column & (self.width - 1))
-    }
-
-    #[inline(always)]
-    pub fn next_block(&self, block: usize, side: usize) -> usize {
-        [block + 1, block - 1, block + self.across, block - self.across][side]
-    }
-
-    #[inline(always)]
-    pub fn next_cell(&self, cell: Cell, side: usize) -> Cell {
-        let jump = self.jumps[side % 4][usize::from(cell.is_in(self.rim[side % 4]))];
-        Cell(cell.0.wrapping_add_signed(jump))
-    }
-
-    #[inline(always)]
-    pub fn slot_of(&self, cell: Cell) -> usize {
-        cell.0 as usize - self.across * 64
+        Self { width, rim: [west << (width - 1), west, north << (64 - width), north] }
     }
 
     /// The cells whose neighbour on that side is in `set`, a set in the same block.
@@ -129,19 +88,73 @@ impl Layout {
     pub fn beside(&self, inner: u64, outer: u64, side: usize) -> u64 {
         self.beside_inner(inner, side) | self.beside_outer(outer, side)
     }
+}
+
+impl Layout {
+    pub fn new(rows: usize, columns: usize) -> Self {
+        let width = match (rows, columns) {
+            (..=2, 17..) => 32,
+            (..=4, 9..) => 16,
+            (17.., ..=1) => 2,
+            (9.., ..=3) => 4,
+            _ => 8,
+        };
+        let across = columns / width + 1;
+        let east = [1, 65 - width as i32];
+        let south = [width as i32, (across * 64 + width - 64) as i32];
+        let jumps = [east, east.map(|jump| -jump), south, south.map(|jump| -jump)];
+        Self { rows, columns, shape: Shape::new(width), across, jumps }
+    }
+
+    pub fn real_blocks(&self) -> std::ops::Range<usize> {
+        self.across..self.across * (self.rows.div_ceil(64 / self.shape.width) + 1)
+    }
+
+    pub fn block_count(&self) -> usize {
+        self.real_blocks().end + self.across
+    }
+
+    /// Where a block's cells begin in the per-cell arrays, which leave out the unused rows.
+    #[inline(always)]
+    pub fn first_slot(&self, block: usize) -> usize {
+        (block - self.across) * 64
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, row: usize, column: usize) -> usize {
+        let (log_width, log_height) = (self.shape.width.trailing_zeros(), 6 - self.shape.width.trailing_zeros());
+        let block = (row >> log_height) * self.across + (column >> log_width);
+        block * 64 + (row << log_width) % 64 + (column & (self.shape.width - 1))
+    }
+
+    #[inline(always)]
+    pub fn next_block(&self, block: usize, side: usize) -> usize {
+        [block + 1, block - 1, block + self.across, block - self.across][side]
+    }
+
+    #[inline(always)]
+    pub fn next_cell(&self, cell: Cell, side: usize) -> Cell {
+        let jump = self.jumps[side % 4][usize::from(cell.is_in(self.shape.rim[side % 4]))];
+        Cell(cell.0.wrapping_add_signed(jump))
+    }
+
+    #[inline(always)]
+    pub fn slot_of(&self, cell: Cell) -> usize {
+        cell.0 as usize - self.across * 64
+    }
 
     /// Calls `visit(block, first bit, cells)` for each stretch of a row that lies in one block,
     /// in reading order.
     #[inline(always)]
     pub fn for_each_stretch(&self, mut visit: impl FnMut(usize, usize, std::ops::Range<usize>)) {
-        let height = 64 / self.width;
+        let height = 64 / self.shape.width;
         for row in 0..self.rows {
-            let (first_block, bit) = ((row / height + 1) * self.across, row % height * self.width);
+            let (first_block, bit) = ((row / height + 1) * self.across, row % height * self.shape.width);
             let (mut cell, end) = (row * self.columns, (row + 1) * self.columns);
             let mut block = first_block;
             while cell < end {
-                visit(block, bit, cell..end.min(cell + self.width));
-                cell += self.width;
+                visit(block, bit, cell..end.min(cell + self.shape.width));
+                cell += self.shape.width;
                 block += 1;
             }
         }

@@ -6,7 +6,7 @@
 //! in rounds towards the other two:
 //!
 //! 1. [`search`] lifts every cell until it has a free way to a deficit or to the ceiling.
-//! 2. [`push`] sends each excess along that way.
+//! 2. [`push`] sends each excess along that way, and [`detour`] helps on what gets stuck.
 //! 3. The terrain is turned upside down, so that the next round moves the deficits instead.
 //!
 //! [`coarse`] starts it all from the solution on a grid of half the side.
@@ -68,7 +68,7 @@ pub struct Transport {
 /// # Complexity
 ///
 /// A round takes O(n) time on n cells, most of it 64 cells to a machine word, and settles at least
-/// one unit, so O(n²) bounds the whole. Dozens of rounds are typical. Memory is about 32 bytes a
+/// one unit, so O(n²) bounds the whole. Tens to hundreds of rounds are typical. Memory is about 32 bytes a
 /// cell, with the result.
 ///
 /// # Errors

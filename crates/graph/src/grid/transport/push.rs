@@ -1,7 +1,7 @@
 //! Sends each excess along the way that the search found, farthest first, so that units which
 //! meet travel on together.
 
-use super::layout::Cell;
+use super::layout::{Cell, bits};
 use super::terrain::Terrain;
 
 /// One step from a cell to a neighbour.
@@ -13,7 +13,8 @@ pub struct Step {
     pub downhill: bool,
 }
 
-pub fn push_all(terrain: &mut Terrain, visits: &[(u32, u64)]) {
+/// Lists the cells where excess is left stuck.
+pub fn push_all(terrain: &mut Terrain, visits: &[(u32, u64)], stuck: &mut Vec<Cell>) {
     for &(block, reached) in visits.iter().rev() {
         let block = block as usize;
         let excess = terrain.cargo[block].excess & reached;
@@ -32,6 +33,8 @@ pub fn push_all(terrain: &mut Terrain, visits: &[(u32, u64)]) {
             }
             terrain.put_down(cell, units);
         }
+        let cargo = &terrain.cargo[block];
+        stuck.extend(bits(cargo.excess & reached & !cargo.ceiling).map(|bit| Cell::new(block, bit)));
     }
 }
 

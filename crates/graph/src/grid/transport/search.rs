@@ -7,13 +7,18 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use multiversion::multiversion;
+
 use super::heights::{plus, same};
-use super::layout::{NORTH, SIDES, WEST};
+use super::layout::{EAST, NORTH, SIDES, SOUTH, Shape, WEST};
 use super::terrain::Terrain;
+use crate::grid::prefetch::prefetch;
 
 const DUE_NOW: u8 = 1;
 const DUE_NEXT: u8 = 2;
 const NEAR_CEILING: u8 = 4;
+/// How many visits ahead a block's memory is asked for.
+const LOOKAHEAD: usize = 4;
 
 #[derive(Default)]
 pub struct Search {
@@ -22,15 +27,25 @@ pub struct Search {
     now: Vec<u32>,
     next: Vec<u32>,
     flags: Vec<u8>,
-    /// The level at which each block may first touch the ceiling.
+    /// A level before which each block cannot touch the ceiling.
     peaks: BinaryHeap<Reverse<(u32, u32)>>,
-    pub level: u32,
+    level: u32,
     /// Cells with an excess that the flood has still to reach.
     waiting: usize,
 }
 
+#[multiversion(targets("x86_64+bmi1+bmi2+popcnt"))]
+fn flood(search: &mut Search, terrain: &mut Terrain) {
+    // The usual shape gets its own copy of the loop, with constant shifts and masks.
+    if terrain.layout.shape == Shape::SQUARE {
+        search.flood_shaped(terrain, Shape::SQUARE);
+    } else {
+        search.flood_shaped(terrain, terrain.layout.shape);
+    }
+}
+
 impl Search {
-    /// Marks the roots, and counts the cells whose excess has to move.
+    /// Turns the terrain over, marks the roots, and counts the cells whose excess has to move.
     pub fn begin(&mut self, terrain: &mut Terrain) -> usize {
         self.visits.clear();
         self.now.clear();
@@ -38,37 +53,32 @@ impl Search {
         self.flags.clear();
         self.flags.resize(terrain.blocks.len(), 0);
         (self.level, self.waiting) = (0, 0);
-        for index in terrain.layout.real_blocks() {
-            let (headroom, highest) = terrain.headroom(index, terrain.blocks[index].real);
-            let (block, cargo) = (&mut terrain.blocks[index], &mut terrain.cargo[index]);
-            block.unreached = block.real;
-            cargo.ceiling = if headroom == 0 { highest } else { 0 };
-            block.roots = cargo.deficit | cargo.ceiling;
-            (cargo.way, cargo.downhill) = ([0; 2], 0);
-            self.waiting += (cargo.excess & !block.roots).count_ones() as usize;
-            if block.roots != 0 {
+        terrain.turn_over(|index, roots, movable| {
+            if movable != 0 {
+                self.waiting += movable.count_ones() as usize;
+            }
+            if roots != 0 {
                 self.wake_now(index);
             }
-        }
+        });
         self.waiting
     }
 
     /// Lifts the terrain until every excess has a free way to a root.
     pub fn run(&mut self, terrain: &mut Terrain) {
-        self.flood(terrain);
+        flood(self, terrain);
+        self.peaks.clear();
         if self.waiting == 0 {
             return;
         }
-        self.peaks.clear();
-        self.peaks.extend(terrain.layout.real_blocks().filter_map(|block| {
-            let cells = terrain.blocks[block].unreached;
-            (cells != 0).then(|| Reverse((terrain.headroom(block, cells).0, block as u32)))
-        }));
+        let unfinished = terrain.layout.real_blocks().filter(|&block| terrain.blocks[block].unreached != 0);
+        self.peaks.extend(unfinished.map(|block| Reverse((terrain.least_headroom(block), block as u32))));
+        let unfinished: Vec<u32> = self.peaks.iter().map(|&Reverse((_, block))| block).collect();
         while self.waiting > 0 {
-            self.advance_level();
-            self.flood(terrain);
+            self.advance_level(terrain);
+            flood(self, terrain);
         }
-        for block in terrain.layout.real_blocks() {
+        for block in unfinished.into_iter().map(|block| block as usize) {
             let cells = terrain.blocks[block].unreached;
             if cells != 0 {
                 terrain.lift(block, cells, self.level);
@@ -76,9 +86,9 @@ impl Search {
         }
     }
 
-    fn advance_level(&mut self) {
+    fn advance_level(&mut self, terrain: &Terrain) {
         self.level = match self.peaks.peek() {
-            Some(&Reverse((first_peak, _))) if self.next.is_empty() => first_peak,
+            Some(&Reverse((first_peak, _))) if self.next.is_empty() => first_peak.max(self.level + 1),
             _ => self.level + 1,
         };
         std::mem::swap(&mut self.now, &mut self.next);
@@ -89,18 +99,33 @@ impl Search {
             && level <= self.level
         {
             self.peaks.pop();
-            self.flags[block as usize] |= NEAR_CEILING;
-            self.wake_now(block as usize);
+            let cells = terrain.blocks[block as usize].unreached;
+            match (cells != 0).then(|| terrain.headroom(block as usize, cells).0) {
+                None => {}
+                Some(headroom) if headroom > self.level => self.peaks.push(Reverse((headroom, block))),
+                Some(_) => {
+                    // From now on the block is part reached, so it is visited at every level.
+                    self.flags[block as usize] |= NEAR_CEILING;
+                    self.wake_now(block as usize);
+                }
+            }
         }
     }
 
-    fn flood(&mut self, terrain: &mut Terrain) {
+    #[inline(always)]
+    fn flood_shaped(&mut self, terrain: &mut Terrain, shape: Shape) {
         let mut position = 0;
         while let Some(&block) = self.now.get(position) {
+            if let Some(soon) = self.now.get(position + LOOKAHEAD).map(|&soon| soon as usize) {
+                prefetch(&terrain.cargo, soon);
+                for side in SIDES {
+                    prefetch(&terrain.blocks, terrain.layout.next_block(soon, side));
+                }
+            }
             position += 1;
             self.flags[block as usize] &= !DUE_NOW;
             if terrain.blocks[block as usize].unreached != 0 {
-                self.visit(terrain, block as usize);
+                self.visit(terrain, shape, block as usize);
             }
         }
         self.now.clear();
@@ -124,57 +149,13 @@ impl Search {
 
     /// Floods one block as far as this level allows, and wakes the blocks that it spills into.
     #[inline(always)]
-    fn visit(&mut self, terrain: &mut Terrain, index: usize) {
-        let layout = terrain.layout;
+    fn visit(&mut self, terrain: &mut Terrain, shape: Shape, index: usize) {
         if self.flags[index] & NEAR_CEILING != 0 {
-            let (headroom, highest) = terrain.headroom(index, terrain.blocks[index].unreached);
-            if headroom == self.level {
- terrain.blocks[index].roots |= highest;
- terrain.cargo[index].ceiling |= highest;
-}
+            terrain.root_at_ceiling(index, self.level);
         }
+        let edges = Edges::around(terrain, shape, index, self.level);
         let block = terrain.blocks[index];
-        let around = SIDES.map(|side| &terrain.blocks[layout.next_block(index, side)]);
-        let flowing = [
-            block.flowing[0],
-            layout.beside(block.flowing[0], around[WEST].flowing[0], WEST),
-            block.flowing[1],
-            layout.beside(block.flowing[1], around[NORTH].flowing[1], NORTH),
-        ];
-        let lifted = plus(block.low, block.unreached, self.level);
-        let step_below = plus(lifted, u64::MAX, terrain.step.wrapping_neg());
-        let step_above = plus(block.low, u64::MAX, terrain.step);
-
-        let (mut downhill, mut free, mut spills, mut beside_reached) = ([0; 4], [0; 4], [0; 4], [0; 4]);
-        for side in SIDES {
-            let other = around[side];
-            let low = [0, 1, 2].map(|plane| layout.beside(lifted[plane], other.low[plane], side));
-            downhill[side] = same(step_below, low);
-            free[side] = downhill[side] | flowing[side];
-            spills[side] = same(step_above, low) | flowing[side];
-            beside_reached[side] =
-                layout.beside(block.real ^ block.unreached, other.real ^ other.unreached, side);
-        }
-        let beside_unreached = SIDES.map(|side| layout.beside_outer(around[side].unreached, side));
-
-        let mut rest = block.unreached & !block.roots;
-        let mut ways = [0; 4];
-        let mut front = block.unreached & block.roots;
-        let mut touching = beside_reached;
-        loop {
-            for side in SIDES {
-                let joined = touching[side] & free[side] & rest;
-                ways[side] |= joined;
-                front |= joined;
-            }
-            rest &= !front;
-            if front == 0 {
-                break;
-            }
-            touching = SIDES.map(|side| layout.beside_inner(front, side));
-            front = 0;
-        }
-
+        let (rest, ways) = edges.spread(shape, block.unreached, block.roots);
         if rest != 0 {
             self.wake_next(index);
         }
@@ -186,24 +167,89 @@ impl Search {
         if self.level > 0 {
             terrain.lift(index, reached, self.level);
         }
+        self.visits.push((index as u32, reached));
+
+        // Where a cell has a choice, it goes downhill, which never runs out of room.
         let cargo = &mut terrain.cargo[index];
-        let unlimited = SIDES.iter().fold(0, |all, &side| all | ways[side] & downhill[side]);
-        let [east, west, south, _] = SIDES.map(|side| ways[side] & (downhill[side] | !unlimited));
-        let vertical = reached & !(east | west);
-        cargo.way[0] |= west & !east | vertical & !south;
+        let unlimited = SIDES.iter().fold(0, |all, &side| all | ways[side] & edges.downhill[side]);
+        let chosen = |side: usize| ways[side] & (edges.downhill[side] | !unlimited);
+        let vertical = reached & !(chosen(EAST) | chosen(WEST));
+        cargo.way[0] |= chosen(WEST) | vertical & !chosen(SOUTH);
         cargo.way[1] |= vertical;
         cargo.downhill |= unlimited;
         // Cells at the ceiling from the start were never counted as waiting.
         let uncounted = if self.level == 0 { block.roots } else { 0 };
         self.waiting -= (cargo.excess & reached & !uncounted).count_ones() as usize;
-        self.visits.push((index as u32, reached));
+
         for side in SIDES {
-            let touched = reached & beside_unreached[side];
-            if touched & spills[side] != 0 {
-                self.wake_now(layout.next_block(index, side));
+            let touched = reached & edges.to_unreached[side];
+            if touched & edges.free_inward[side] != 0 {
+                self.wake_now(terrain.layout.next_block(index, side));
             } else if touched != 0 {
-                self.wake_next(layout.next_block(index, side));
+                self.wake_next(terrain.layout.next_block(index, side));
             }
+        }
+    }
+}
+
+/// For each side, the cells of a block whose edge on that side is of each kind.
+#[derive(Default)]
+struct Edges {
+    downhill: [u64; 4],
+    free: [u64; 4],
+    to_reached: [u64; 4],
+    /// These two hold only edges to the next block.
+    to_unreached: [u64; 4],
+    free_inward: [u64; 4],
+}
+
+impl Edges {
+    #[inline(always)]
+    fn around(terrain: &Terrain, shape: Shape, index: usize, level: u32) -> Self {
+        let block = &terrain.blocks[index];
+        let lifted = plus(block.low, block.unreached, level);
+        let step_below = plus(lifted, u64::MAX, terrain.step.wrapping_neg());
+        let step_above = plus(block.low, u64::MAX, terrain.step);
+        let mut edges = Self::default();
+        for side in SIDES {
+            let other = &terrain.blocks[terrain.layout.next_block(index, side)];
+            let flowing = match (side, block.flowing[side / 2]) {
+                (WEST | NORTH, own) => shape.beside(own, other.flowing[side / 2], side),
+                (_, own) => own,
+            };
+            let mut low = lifted;
+            for (plane, outer) in low.iter_mut().zip(other.low) {
+                *plane = shape.beside(*plane, outer, side);
+            }
+            edges.downhill[side] = same(step_below, low);
+            edges.free[side] = edges.downhill[side] | flowing;
+            edges.free_inward[side] = same(step_above, low) | flowing;
+            edges.to_reached[side] = shape.beside(block.real ^ block.unreached, other.real ^ other.unreached, side);
+            edges.to_unreached[side] = shape.beside_outer(other.unreached, side);
+        }
+        edges
+    }
+
+    /// Searches breadth-first within the block. Gives the cells still unreached, and for each side
+    /// the cells that were reached from there.
+    #[inline(always)]
+    fn spread(&self, shape: Shape, unreached: u64, roots: u64) -> (u64, [u64; 4]) {
+        let (mut rest, mut front) = (unreached & !roots, unreached & roots);
+        let (mut ways, mut touching) = ([0; 4], self.to_reached);
+        loop {
+            for side in SIDES {
+                let joined = touching[side] & self.free[side] & rest;
+                ways[side] |= joined;
+                front |= joined;
+            }
+            if front == 0 {
+                return (rest, ways);
+            }
+            rest &= !front;
+            for side in SIDES {
+                touching[side] = shape.beside_inner(front, side);
+            }
+            front = 0;
         }
     }
 }

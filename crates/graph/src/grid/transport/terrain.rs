@@ -12,7 +12,7 @@ pub struct Block {
     pub unreached: u64,
     /// Where this round's ways end: deficits, and cells at the ceiling.
     pub roots: u64,
-    /// A copy of the first planes, to keep a neighbour's data in one cache line.
+    /// The heights modulo 8, kept here to have a neighbour's data in one cache line.
     pub low: Low,
     /// Cells with flow, in either direction, on the edge to their east and on that to their south.
     pub flowing: [u64; 2],
@@ -40,29 +40,24 @@ pub struct Terrain {
     pub layout: Layout,
     /// The most by which neighbours' heights differ: 1, or 2 if the ceiling is a half step.
     pub step: u32,
-    /// The greatest height allowed, as the terrain now lies.
-    pub ceiling: u32,
-    /// 1, or -1 while the terrain is upside down. It applies to `balance` and `flow`.
+    /// 1, or -1 while the terrain is upside down. The bit sets and `low` turn with it;
+    /// `balance`, `flow` and the full heights stay upright.
     pub sign: i32,
     pub blocks: Vec<Block>,
     pub cargo: Vec<Cargo>,
     pub balance: Vec<i32>,
     /// Eastward and southward.
     pub flow: Vec<[i32; 2]>,
-    upright_ceiling: u32,
+    ceiling: u32,
+    /// For each block, at most how far it is from the ceiling and from the floor, as they now lie.
+    clearance: Vec<[u32; 2]>,
     depth: usize,
     planes: Vec<u64>,
 }
 
-/// A state in plain arrays, row by row.
-pub struct Start {
-    pub heights: Vec<i32>,
-    pub balance: Vec<i32>,
-}
-
 impl Terrain {
-    /// A terrain with no flow yet.
-    pub fn new(layout: Layout, step: u32, ceiling: u32, start: Start) -> Self {
+    /// A terrain with no flow yet, from values given row by row.
+    pub fn new(layout: Layout, step: u32, ceiling: u32, heights: &[i32], balance: Vec<i32>) -> Self {
         let depth = LOW_PLANES.max((u32::BITS - ceiling.leading_zeros()) as usize);
         let mut blocks = vec![Block::default(); layout.block_count()];
         layout.for_each_stretch(|block, bit, cells| {
@@ -70,29 +65,30 @@ impl Terrain {
         });
         let mut planes = vec![0; blocks.len() * depth];
         let mut slots = vec![0; layout.real_blocks().len() * 64];
-        let scatter = |values: Vec<i32>, slots: &mut [i32]| {
+        let scatter = |values: &[i32], slots: &mut [i32]| {
             layout.for_each_stretch(|block, bit, cells| {
                 let slots = &mut slots[layout.first_slot(block) + bit..];
                 slots.iter_mut().zip(&values[cells]).for_each(|(slot, &value)| *slot = value);
             });
         };
-        scatter(start.heights, &mut slots);
+        scatter(heights, &mut slots);
         for (block, heights) in layout.real_blocks().zip(slots.as_chunks().0) {
             let planes = &mut planes[block * depth..][..depth];
             heights::pack(heights, planes);
             blocks[block].low.copy_from_slice(&planes[..LOW_PLANES]);
         }
-        scatter(start.balance, &mut slots);
+        scatter(&balance, &mut slots);
+        drop(balance);
         Self {
             layout,
             step,
             ceiling,
             sign: 1,
+            clearance: vec![[0; 2]; blocks.len()],
             cargo: vec![Cargo::default(); blocks.len()],
             blocks,
             flow: vec![[0; 2]; slots.len()],
             balance: slots,
-            upright_ceiling: ceiling,
             depth,
             planes,
         }
@@ -123,25 +119,50 @@ impl Terrain {
     /// How far the highest of `cells` are below the ceiling, and which they are.
     #[inline(always)]
     pub fn headroom(&self, block: usize, cells: u64) -> (u32, u64) {
-        let (height, highest) = heights::highest(self.planes(block), cells);
-        (self.ceiling - height, highest)
+        let (invert, ceiling) = if self.sign < 0 { (u64::MAX, (1 << self.depth) - 1) } else { (0, self.ceiling) };
+        let (height, highest) = heights::highest(self.planes(block), invert, cells);
+        (ceiling - height, highest)
+    }
+
+    pub fn least_headroom(&self, block: usize) -> u32 {
+        self.clearance[block][0]
+    }
+
+    /// Makes roots of the unreached cells that a lift by `level` brings to the ceiling.
+    pub fn root_at_ceiling(&mut self, block: usize, level: u32) {
+        let (headroom, highest) = self.headroom(block, self.blocks[block].unreached);
+        if headroom == level {
+            self.blocks[block].roots |= highest;
+            self.cargo[block].ceiling |= highest;
+        }
     }
 
     #[inline(always)]
     pub fn lift(&mut self, block: usize, cells: u64, amount: u32) {
         let planes = &mut self.planes[block * self.depth..][..self.depth];
-        heights::add(planes, cells, amount);
-        self.blocks[block].low.copy_from_slice(&planes[..LOW_PLANES]);
+        heights::add(planes, cells, amount.wrapping_mul(self.sign as u32));
+        heights::add(&mut self.blocks[block].low, cells, amount);
+        self.clearance[block][0] = self.clearance[block][0].saturating_sub(amount);
     }
 
-    /// Complements the heights and swaps excess with deficit, which leaves the same problem.
-    pub fn turn_over(&mut self) {
+    /// Inverts the heights and swaps excess with deficit, which leaves the same problem, and
+    /// readies every block for a round. Reports each with its roots and its movable excess.
+    #[inline(always)]
+    pub fn turn_over(&mut self, mut report: impl FnMut(usize, u64, u64)) {
         self.sign = -self.sign;
-        self.ceiling = if self.sign < 0 { (1 << self.depth) - 1 } else { self.upright_ceiling };
-        self.planes.iter_mut().for_each(|plane| *plane = !*plane);
-        for (block, cargo) in self.blocks.iter_mut().zip(&mut self.cargo) {
+        for index in self.layout.real_blocks() {
+            let mut ceiling = 0;
+            self.clearance[index].reverse();
+            if self.clearance[index][0] == 0 {
+                let (headroom, highest) = self.headroom(index, self.blocks[index].real);
+                self.clearance[index][0] = headroom;
+                ceiling = if headroom == 0 { highest } else { 0 };
+            }
+            let (block, cargo) = (&mut self.blocks[index], &mut self.cargo[index]);
+            *cargo = Cargo { excess: cargo.deficit, deficit: cargo.excess, ceiling, ..Cargo::default() };
             block.low = block.low.map(|plane| !plane);
-            std::mem::swap(&mut cargo.excess, &mut cargo.deficit);
+            (block.unreached, block.roots) = (block.real, cargo.deficit | ceiling);
+            report(index, block.roots, cargo.excess & !ceiling);
         }
     }
 

@@ -1,0 +1,125 @@
+//! The board as the forest wants it: column by column, inside a blocked border.
+
+use super::{DominoMatching, Partner};
+
+/// Opposite sides differ in the lowest bit. Bit 1 is also the price of a domino, in halves.
+pub type Side = u8;
+pub const UP: Side = 0;
+pub const DOWN: Side = 1;
+pub const LEFT: Side = 2;
+pub const RIGHT: Side = 3;
+pub const NOWHERE: Side = 4;
+const PARTNERS: [Option<Partner>; 5] = [Some(Partner::Up), Some(Partner::Down), Some(Partner::Left), Some(Partner::Right), None];
+
+/// How fast a cell's potential rises with time, which also says where it stands in the forest.
+pub type Rate = i8;
+pub const OUTER: Rate = 1;
+pub const LOOSE: Rate = 0;
+pub const INNER: Rate = -1;
+pub const BLOCKED: Rate = -2;
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    /// The potential, as it would have been at time 0 at the present rate.
+    base: i32,
+    pub rate: Rate,
+    pub partner: Side,
+    /// Only an inner cell has one.
+    pub parent: Side,
+}
+
+impl Cell {
+    const fn alone(rate: Rate) -> Self {
+        Self { base: 0, rate, partner: NOWHERE, parent: NOWHERE }
+    }
+
+    /// Keeps the potential as it is `now`.
+    #[inline(always)]
+    pub fn set_rate(&mut self, rate: Rate, now: i32) {
+        self.base += i32::from(self.rate - rate) * now;
+        self.rate = rate;
+    }
+
+    #[inline(always)]
+    fn potential(self, now: i32) -> i32 {
+        self.base + i32::from(self.rate) * now
+    }
+
+    /// By how much the price of a domino to the `other` cell, on that side, exceeds their potentials.
+    #[inline(always)]
+    pub fn slack(self, other: Self, side: Side, now: i32) -> i32 {
+        i32::from(side & 2) - self.potential(now) - other.potential(now)
+    }
+}
+
+pub struct Board {
+    pub cells: Vec<Cell>,
+    pub stride: usize,
+    columns: usize,
+}
+
+impl Board {
+    pub fn new(free: &[bool], rows: usize, columns: usize) -> Self {
+        let mut cells = vec![Cell::alone(BLOCKED); (rows + 1) * (columns + 2)];
+        for_each_cell(rows, columns, |given, own, _| cells[own] = Cell::alone(if free[given] { LOOSE } else { BLOCKED }));
+        Self { cells, stride: rows + 1, columns }
+    }
+
+    /// Stacks vertical dominoes down every column, which costs nothing and so is optimal for its
+    /// size. Returns the cells left over, as roots.
+    pub fn stack_columns(&mut self) -> Vec<u32> {
+        let (mut roots, mut cell) = (Vec::new(), 0);
+        while cell < self.cells.len() {
+            if self.cells[cell].rate == LOOSE {
+                if self.cells[cell + 1].rate == LOOSE {
+                    self.cells[cell].partner = DOWN;
+                    self.cells[cell + 1].partner = UP;
+                } else {
+                    self.cells[cell].rate = OUTER;
+                    roots.push(cell as u32);
+                }
+                cell += 1;
+            }
+            cell += 1;
+        }
+        roots
+    }
+
+    #[inline(always)]
+    pub fn next(&self, cell: usize, side: Side) -> usize {
+        let distance = if side & 2 == 0 { 1 } else { self.stride };
+        std::hint::select_unpredictable(side & 1 == 0, cell - distance, cell + distance)
+    }
+
+    /// The forest has stopped growing, so the inner cells and one colour of the loose ones touch
+    /// every place for a domino.
+    pub fn into_layout(self, now: i32) -> DominoMatching {
+        let (rows, columns) = (self.stride - 1, self.columns);
+        let mut partners = vec![None; rows * columns];
+        let (mut cover, mut potentials) = (vec![false; rows * columns], vec![0; rows * columns]);
+        for_each_cell(rows, columns, |given, own, black| {
+            let cell = self.cells[own];
+            partners[given] = PARTNERS[usize::from(cell.partner)];
+            cover[given] = (cell.rate == INNER) | (cell.rate == LOOSE) & black;
+            potentials[given] = cell.potential(now) * i32::from(cell.rate != BLOCKED);
+        });
+        let count = |side| partners.iter().filter(|&&partner| partner == Some(side)).count();
+        DominoMatching { vertical: count(Partner::Down), horizontal: count(Partner::Right), partners, cover, potentials }
+    }
+}
+
+/// Calls `visit` with a cell's index row by row, its index here, and its colour. It goes by
+/// squares, so that both orders stay in the cache.
+#[inline(always)]
+fn for_each_cell(rows: usize, columns: usize, mut visit: impl FnMut(usize, usize, bool)) {
+    const SQUARE: usize = 64;
+    for top in (0..rows).step_by(SQUARE) {
+        for left in (0..columns).step_by(SQUARE) {
+            for row in top..rows.min(top + SQUARE) {
+                for column in left..columns.min(left + SQUARE) {
+                    visit(row * columns + column, (column + 1) * (rows + 1) + row, (row + column) % 2 == 0);
+                }
+            }
+        }
+    }
+}
