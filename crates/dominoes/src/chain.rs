@@ -3,7 +3,10 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use solver_graph::euler::{EulerError, Step, euler_trail, fewest_trails, verify_euler_trail, verify_fewest_trails, verify_refusal};
+use solver_graph::euler::{
+    EulerError, Step, euler_trail, fewest_trails, verify_euler_trail, verify_fewest_trails,
+    verify_refusal,
+};
 use solver_judge::Error;
 
 use crate::Domino;
@@ -88,8 +91,12 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (Self::OddFaces(faces) | Self::Groups(faces)) = self;
         match self {
-            Self::OddFaces(_) => write!(out, "{} faces occur an odd number of times:", faces.len())?,
-            Self::Groups(_) => write!(out, "{} groups never meet, those with the faces:", faces.len())?,
+            Self::OddFaces(_) => {
+                write!(out, "{} faces occur an odd number of times:", faces.len())?
+            }
+            Self::Groups(_) => {
+                write!(out, "{} groups never meet, those with the faces:", faces.len())?
+            }
         }
         let shown = out.precision().unwrap_or(usize::MAX);
         faces.iter().take(shown).try_for_each(|face| write!(out, " {face}"))?;

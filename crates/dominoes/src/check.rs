@@ -5,8 +5,14 @@ use solver_judge::{Rejection, Scanner, quoted};
 use crate::Domino;
 use crate::chain::{Chains, as_laid};
 
-pub fn check(dominoes: &[Domino], solution: &Chains, output: &mut Scanner) -> Result<(), Rejection> {
-    let wrong = |output: &Scanner, reason: String| Err(Rejection::Wrong(format!("line {}: {reason}", output.line())));
+pub fn check(
+    dominoes: &[Domino],
+    solution: &Chains,
+    output: &mut Scanner,
+) -> Result<(), Rejection> {
+    let wrong = |output: &Scanner, reason: String| {
+        Err(Rejection::Wrong(format!("line {}: {reason}", output.line())))
+    };
     if output.peek().is_some_and(|byte| byte.is_ascii_alphabetic()) {
         output.literal("No")?;
         output.literal("solution")?;
@@ -18,7 +24,9 @@ pub fn check(dominoes: &[Domino], solution: &Chains, output: &mut Scanner) -> Re
     let (mut used, mut open_end) = (vec![false; dominoes.len()], None);
     for laid in 0..dominoes.len() {
         if output.peek().is_none() {
-            return Err(output.error(format_args!("{} dominoes or `No solution`", dominoes.len()), laid).into());
+            return Err(output
+                .error(format_args!("{} dominoes or `No solution`", dominoes.len()), laid)
+                .into());
         }
         let number = output.printed_number("a domino's index")?;
         let turned = match output.word() {
@@ -33,14 +41,22 @@ pub fn check(dominoes: &[Domino], solution: &Chains, output: &mut Scanner) -> Re
             return wrong(output, format!("there is no chain, since {obstacle:.10}"));
         }
         if !(1..=dominoes.len() as i128).contains(&number) {
-            return wrong(output, format!("there is no domino {number}; they count from 1 to {}", dominoes.len()));
+            return wrong(
+                output,
+                format!("there is no domino {number}; they count from 1 to {}", dominoes.len()),
+            );
         }
         if std::mem::replace(&mut used[number as usize - 1], true) {
             return wrong(output, format!("domino {number} is used twice"));
         }
         let [left, right] = as_laid(dominoes, number as u32 - 1, turned);
         if let Some(end) = open_end.replace(right).filter(|&end| end != left) {
-            return wrong(output, format!("domino {number} lies as [{left}|{right}], but the one before it ends in {end}"));
+            return wrong(
+                output,
+                format!(
+                    "domino {number} lies as [{left}|{right}], but the one before it ends in {end}"
+                ),
+            );
         }
     }
     Ok(())

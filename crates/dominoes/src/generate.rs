@@ -49,14 +49,18 @@ fn mixed(most: u32, random: &mut Random) -> Vec<Domino> {
         1 => closed(walk(count, faces, random)),
         2 => {
             // The degrees allow a chain, but the two groups share no face.
-            let (apart, first_faces) = (random.random_range(0..count), random.random_range(1..faces));
+            let (apart, first_faces) =
+                (random.random_range(0..count), random.random_range(1..faces));
             let ring = closed(walk(count - apart, first_faces, random));
             let other = walk(apart, faces - first_faces, random);
-            ring.into_iter().chain(other.into_iter().map(|domino| domino.map(|face| face + first_faces))).collect()
+            ring.into_iter()
+                .chain(other.into_iter().map(|domino| domino.map(|face| face + first_faces)))
+                .collect()
         }
         3 => {
             let mut chain = walk(count.div_ceil(2), faces, random);
-            let doubles: Vec<Domino> = chain.iter().take(count as usize / 2).map(|&[face, _]| [face; 2]).collect();
+            let doubles: Vec<Domino> =
+                chain.iter().take(count as usize / 2).map(|&[face, _]| [face; 2]).collect();
             chain.extend(doubles);
             chain
         }

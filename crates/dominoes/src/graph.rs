@@ -7,7 +7,9 @@ use std::borrow::Cow;
 use std::iter::Enumerate;
 
 use petgraph::Undirected;
-use petgraph::visit::{Data, EdgeIndexable, EdgeRef, GraphBase, GraphProp, IntoEdgeReferences, NodeIndexable};
+use petgraph::visit::{
+    Data, EdgeIndexable, EdgeRef, GraphBase, GraphProp, IntoEdgeReferences, NodeIndexable,
+};
 
 use crate::Domino;
 
@@ -36,9 +38,14 @@ impl<'a> FaceGraph<'a> {
         (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
         let node = |face: u32| {
             let [start, end] = [0, 1].map(|side| starts[(face >> shift) as usize + side]);
-            start + faces[start as usize..end as usize].partition_point(|&other| other < face) as u32
+            start
+                + faces[start as usize..end as usize].partition_point(|&other| other < face) as u32
         };
-        Self { ends: dominoes.iter().map(|domino| domino.map(node)).collect(), nodes: faces.len(), faces }
+        Self {
+            ends: dominoes.iter().map(|domino| domino.map(node)).collect(),
+            nodes: faces.len(),
+            faces,
+        }
     }
 
     pub fn face(&self, node: u32) -> u32 {

@@ -69,7 +69,9 @@ Example: 2
             return Err(text.unexpected("nothing after the last domino"));
         }
         if (dominoes.len() as u64) < promised || text.has_more() {
-            let skip_domino = |text: &mut Scanner| !text.word().is_empty() && (text.at_line_end() || !text.word().is_empty());
+            let skip_domino = |text: &mut Scanner| {
+                !text.word().is_empty() && (text.at_line_end() || !text.word().is_empty())
+            };
             let found = text.count_on(dominoes.len() as u64, skip_domino);
             return Err(text.error(format_args!("{promised} dominoes"), found));
         }
@@ -88,7 +90,12 @@ Example: 2
         Chains::find(dominoes, request.explain || request.picture).map(Solution)
     }
 
-    fn write_answer(Input(dominoes): &Input, Solution(chains): &Solution, explain: bool, out: &mut dyn Write) -> Result<(), Error> {
+    fn write_answer(
+        Input(dominoes): &Input,
+        Solution(chains): &Solution,
+        explain: bool,
+        out: &mut dyn Write,
+    ) -> Result<(), Error> {
         chains.write_answer(out)?;
         if explain {
             chains.explain(dominoes, out)?;
@@ -96,7 +103,11 @@ Example: 2
         Ok(())
     }
 
-    fn check(Input(dominoes): &Input, Solution(chains): &Solution, output: &mut Scanner) -> Result<(), Rejection> {
+    fn check(
+        Input(dominoes): &Input,
+        Solution(chains): &Solution,
+        output: &mut Scanner,
+    ) -> Result<(), Rejection> {
         check::check(dominoes, chains, output)
     }
 

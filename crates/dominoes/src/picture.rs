@@ -17,7 +17,9 @@ const PIPS: [u16; 10] = [0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555, 0o575, 0o7
 pub fn ensure_drawable(dominoes: &[Domino]) -> Result<(), Error> {
     match dominoes.len() {
         ..=MOST_DOMINOES => Ok(()),
-        count => Err(Error::Usage(format!("--svg draws up to {MOST_DOMINOES} dominoes, and this set has {count}; use --explain"))),
+        count => Err(Error::Usage(format!(
+            "--svg draws up to {MOST_DOMINOES} dominoes, and this set has {count}; use --explain"
+        ))),
     }
 }
 
@@ -35,7 +37,13 @@ pub fn draw(dominoes: &[Domino], solution: &Chains) -> Picture {
         for (row, steps) in chain.chunks(per_row).enumerate() {
             for (place, step) in steps.iter().enumerate() {
                 let left = GUTTER + place as f64 * PITCH[0];
-                domino(&mut drawing, [left, top], FACE, as_laid(dominoes, step.edge, step.reversed), step.reversed);
+                domino(
+                    &mut drawing,
+                    [left, top],
+                    FACE,
+                    as_laid(dominoes, step.edge, step.reversed),
+                    step.reversed,
+                );
                 let label = format!("{} {}", step.edge + 1, if step.reversed { '−' } else { '+' });
                 drawing.label([left + FACE, top + FACE + 13.0], 13.0, &label);
             }
@@ -43,16 +51,32 @@ pub fn draw(dominoes: &[Domino], solution: &Chains) -> Picture {
                 onward(&mut drawing, [GUTTER / 2.0 - 2.0, top + FACE / 2.0]);
             }
             if (row + 1) * per_row < chain.len() {
-                onward(&mut drawing, [1.5 * GUTTER - 2.0 + per_row as f64 * PITCH[0], top + FACE / 2.0]);
+                onward(
+                    &mut drawing,
+                    [1.5 * GUTTER - 2.0 + per_row as f64 * PITCH[0], top + FACE / 2.0],
+                );
             }
             top += PITCH[1];
         }
         top += 10.0;
     }
-    let symbol = |turned| Drawing::of(|drawing| domino(drawing, [0.0, SYMBOL / 4.0], SYMBOL / 2.0, if turned { [2, 1] } else { [1, 2] }, turned));
+    let symbol = |turned| {
+        Drawing::of(|drawing| {
+            domino(
+                drawing,
+                [0.0, SYMBOL / 4.0],
+                SYMBOL / 2.0,
+                if turned { [2, 1] } else { [1, 2] },
+                turned,
+            )
+        })
+    };
     let mut legend = vec![(symbol(false), "+ as given"), (symbol(true), "− turned")];
     if longest > per_row {
-        legend.push((Drawing::of(|drawing| onward(drawing, [SYMBOL / 2.0; 2])), "goes on in the next row"));
+        legend.push((
+            Drawing::of(|drawing| onward(drawing, [SYMBOL / 2.0; 2])),
+            "goes on in the next row",
+        ));
     }
     let title = match (&solution.obstacle, dominoes.len()) {
         (Some(_), _) => format!("No solution: it takes {} chains", solution.chains.len()),
@@ -65,7 +89,10 @@ pub fn draw(dominoes: &[Domino], solution: &Chains) -> Picture {
 fn domino(drawing: &mut Drawing, [x, y]: [f64; 2], side: f64, faces: Domino, turned: bool) {
     let body = Paint::fill(if turned { "#c9dcf0" } else { PAPER }).outlined(INK, side / 28.0);
     drawing.rectangle([x, y], [2.0 * side, side], side / 7.0, body);
-    drawing.line(&[[x + side, y + 0.15 * side], [x + side, y + 0.85 * side]], Paint::line(INK, side / 36.0));
+    drawing.line(
+        &[[x + side, y + 0.15 * side], [x + side, y + 0.85 * side]],
+        Paint::line(INK, side / 36.0),
+    );
     for (face, middle) in faces.into_iter().zip([x + 0.5 * side, x + 1.5 * side]) {
         let centre = [middle, y + side / 2.0];
         let Some(pips) = PIPS.get(face as usize) else {

@@ -5,12 +5,16 @@ use std::collections::BTreeSet;
 use crate::Domino;
 
 pub fn simpler(dominoes: &[Domino]) -> Vec<Vec<Domino>> {
-    let without = |start: usize, count: usize| [&dominoes[..start], &dominoes[dominoes.len().min(start + count)..]].concat();
+    let without = |start: usize, count: usize| {
+        [&dominoes[..start], &dominoes[dominoes.len().min(start + count)..]].concat()
+    };
     let renamed = |set: &[Domino], old: u32, new: u32| -> Vec<Domino> {
         set.iter().map(|domino| domino.map(|face| if face == old { new } else { face })).collect()
     };
     let mut all = Vec::new();
-    for count in std::iter::successors(Some(dominoes.len().div_ceil(2)), |&count| (count > 1).then_some(count / 2)) {
+    for count in std::iter::successors(Some(dominoes.len().div_ceil(2)), |&count| {
+        (count > 1).then_some(count / 2)
+    }) {
         all.extend((0..dominoes.len()).step_by(count.max(1)).map(|start| without(start, count)));
     }
     // Dropping one domino changes which faces are odd. The next two moves keep a chain a chain.

@@ -45,7 +45,12 @@ fn run() -> Result<(), Box<dyn Error>> {
             verify_min_cost_flow(&graph, supply, terms, &flow)?;
             writeln!(output, "s {}", flow.cost)?;
             for (edge, units) in graph.edge_references().zip(&flow.flows) {
-                writeln!(output, "f {} {} {units}", edge.source().index() + 1, edge.target().index() + 1)?;
+                writeln!(
+                    output,
+                    "f {} {} {units}",
+                    edge.source().index() + 1,
+                    edge.target().index() + 1
+                )?;
             }
         }
         Err(FlowError::Infeasible { nodes }) => {

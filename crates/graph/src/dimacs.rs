@@ -140,7 +140,8 @@ impl Problem {
                 }
                 let [nodes, arcs] = numbers(words, form)?.map(|size| {
                     let fitting = usize::try_from(size).ok().filter(|&size| size < MAX_ITEMS);
-                    fitting.ok_or(format!("expected a size from 0 to {}, found {size}", MAX_ITEMS - 1))
+                    fitting
+                        .ok_or(format!("expected a size from 0 to {}, found {size}", MAX_ITEMS - 1))
                 });
                 self.sizes = Some(Sizes { nodes: nodes?, arcs: arcs?, line });
             }
@@ -155,9 +156,17 @@ impl Problem {
                 let upper = match upper {
                     _ if upper >= lower => Some(upper),
                     -1 => None,
-                    _ => return Err(format!("expected an upper bound of at least {lower}, or -1 for none, found {upper}")),
+                    _ => {
+                        return Err(format!(
+                            "expected an upper bound of at least {lower}, or -1 for none, found {upper}"
+                        ));
+                    }
                 };
-                self.arcs.push((sizes.node(from)?, sizes.node(to)?, FlowEdge { lower, upper, cost }));
+                self.arcs.push((
+                    sizes.node(from)?,
+                    sizes.node(to)?,
+                    FlowEdge { lower, upper, cost },
+                ));
             }
             (_, None) => return Err(format!("expected a `c` or `p` line, found {}", quoted(kind))),
             _ => return Err(format!("expected a `c`, `n` or `a` line, found {}", quoted(kind))),
@@ -166,7 +175,8 @@ impl Problem {
     }
 
     fn into_graph(self) -> Result<DiGraph<i64, FlowEdge>, String> {
-        let Sizes { nodes, arcs, .. } = self.sizes.ok_or("expected `p min nodes arcs`, found none")?;
+        let Sizes { nodes, arcs, .. } =
+            self.sizes.ok_or("expected `p min nodes arcs`, found none")?;
         if arcs != self.arcs.len() {
             return Err(format!("expected {arcs} arcs, found {}", self.arcs.len()));
         }
@@ -199,11 +209,16 @@ fn numbers<'a, const COUNT: usize>(
 ) -> Result<[i64; COUNT], String> {
     let (mut values, mut found) = ([0; COUNT], 0);
     for word in words {
-        let unreadable = |_| format!("expected a 64-bit integer in `{form}`, found {}", quoted(word));
+        let unreadable =
+            |_| format!("expected a 64-bit integer in `{form}`, found {}", quoted(word));
         values[found % COUNT] = word.parse().map_err(unreadable)?;
         found += 1;
     }
-    if found == COUNT { Ok(values) } else { Err(format!("expected {COUNT} numbers in `{form}`, found {found}")) }
+    if found == COUNT {
+        Ok(values)
+    } else {
+        Err(format!("expected {COUNT} numbers in `{form}`, found {found}"))
+    }
 }
 
 fn quoted(text: &str) -> String {

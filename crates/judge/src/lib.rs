@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "bench")]
+mod bench;
 mod commands;
 mod error;
 pub mod picture;
@@ -9,6 +11,8 @@ pub mod random;
 pub mod runner;
 mod scanner;
 
+#[cfg(feature = "bench")]
+pub use bench::bench;
 pub use commands::main;
 pub use error::{Error, Rejection};
 pub use problem::{Problem, Request, check, generate, read, solve};

@@ -67,7 +67,8 @@ impl Drawing {
     /// A rectangle from its top left corner, with rounded corners of that radius.
     pub fn rectangle(&mut self, corner: [f64; 2], size: [f64; 2], radius: f64, paint: Paint) {
         let ([x, y], [width, height]) = (corner.map(short), size.map(short));
-        let shape = Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height);
+        let shape =
+            Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height);
         self.add(shape.set("rx", radius), paint);
     }
 
@@ -79,7 +80,8 @@ impl Drawing {
 
     /// Straight lines from point to point.
     pub fn line(&mut self, points: &[[f64; 2]], paint: Paint) {
-        let points: Vec<String> = points.iter().map(|&[x, y]| format!("{},{}", short(x), short(y))).collect();
+        let points: Vec<String> =
+            points.iter().map(|&[x, y]| format!("{},{}", short(x), short(y))).collect();
         self.add(Polyline::new().set("points", points.join(" ")), paint);
     }
 
@@ -112,13 +114,23 @@ pub struct Picture(Document);
 impl Picture {
     /// Lays out a page around a drawing that spans from the origin to `size`. Each entry of the
     /// legend is a symbol within a square of side [`SYMBOL`], and its meaning.
-    pub fn new(title: &str, drawing: Drawing, size: [f64; 2], legend: Vec<(Drawing, &str)>) -> Self {
+    pub fn new(
+        title: &str,
+        drawing: Drawing,
+        size: [f64; 2],
+        legend: Vec<(Drawing, &str)>,
+    ) -> Self {
         let text_width = |text: &str, size: f64| text.chars().count() as f64 * size * LETTER;
-        let scale = (size[0].clamp(WIDTHS[0], WIDTHS[1]) / size[0]).min(WIDTHS[1] / size[1].min(2.0 * size[0])).min(2.0);
+        let scale = (size[0].clamp(WIDTHS[0], WIDTHS[1]) / size[0])
+            .min(WIDTHS[1] / size[1].min(2.0 * size[0]))
+            .min(2.0);
         let width = (size[0] * scale).max(WIDTHS[0]).max(text_width(title, TITLE_SIZE * 1.1));
         let top = MARGIN + TITLE_SIZE + 20.0;
         let mut page = Group::new()
-            .add(lettering([MARGIN, MARGIN + TITLE_SIZE * 0.8], TITLE_SIZE, title).set("font-weight", "bold"))
+            .add(
+                lettering([MARGIN, MARGIN + TITLE_SIZE * 0.8], TITLE_SIZE, title)
+                    .set("font-weight", "bold"),
+            )
             .add(drawing.placed([MARGIN + (width - size[0] * scale) / 2.0, top], scale));
         let [mut x, mut y] = [0.0, top + size[1] * scale + 22.0];
         for (symbol, meaning) in legend {

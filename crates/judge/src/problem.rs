@@ -40,10 +40,19 @@ pub trait Problem {
     fn solve(input: &Self::Input, request: &Request) -> Result<Self::Solution, Error>;
 
     /// Writes the contest's output and, if `explain` was requested, how it comes about.
-    fn write_answer(input: &Self::Input, solution: &Self::Solution, explain: bool, out: &mut dyn Write) -> Result<(), Error>;
+    fn write_answer(
+        input: &Self::Input,
+        solution: &Self::Solution,
+        explain: bool,
+        out: &mut dyn Write,
+    ) -> Result<(), Error>;
 
     /// Reads an output and accepts it if it is any right answer. The caller rejects extra text.
-    fn check(input: &Self::Input, solution: &Self::Solution, output: &mut Scanner) -> Result<(), Rejection>;
+    fn check(
+        input: &Self::Input,
+        solution: &Self::Solution,
+        output: &mut Scanner,
+    ) -> Result<(), Rejection>;
 
     /// Makes an input of a family at that size. The family `mixed` is varied, and at most that size.
     fn generate(family: &str, size: u32, random: &mut Random) -> Result<Self::Input, Error>;

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-pub use rand::RngExt;
 pub use rand::seq::SliceRandom;
+pub use rand::{RngExt, SeedableRng};
 
 /// The generator behind `--seed`.
 pub type Random = rand_chacha::ChaCha8Rng;
@@ -24,7 +24,8 @@ pub fn blobs(random: &mut Random, side: usize, share: f64, waves: f64) -> Vec<bo
         let [down, across] = [(); 2].map(|()| random.random_range(-waves..waves) * spacing);
         let phase = random.random_range(0.0..TAU);
         // The system's sine differs between platforms in its last bit; libm's does not.
-        let by_column: Vec<_> = (0..side).map(|column| libm::sincos(across * column as f64)).collect();
+        let by_column: Vec<_> =
+            (0..side).map(|column| libm::sincos(across * column as f64)).collect();
         for (row, heights) in field.chunks_mut(side).enumerate() {
             let (sine, cosine) = libm::sincos(down * row as f64 + phase);
             for (height, (column_sine, column_cosine)) in heights.iter_mut().zip(&by_column) {

@@ -46,7 +46,12 @@ pub struct Scanner<'a> {
 
 impl Scanner<'_> {
     /// A failed read looks like the end of the text to `work`, and then overrides its result.
-    pub(crate) fn scan<T>(text: impl Read, name: &str, typed: bool, work: impl FnOnce(&mut Scanner) -> T) -> Result<T, Error> {
+    pub(crate) fn scan<T>(
+        text: impl Read,
+        name: &str,
+        typed: bool,
+        work: impl FnOnce(&mut Scanner) -> T,
+    ) -> Result<T, Error> {
         let mut scanner = Scanner {
             source: &mut decoded(text),
             buffer: vec![0; FIRST_BUFFER],
@@ -134,9 +139,11 @@ impl Scanner<'_> {
         loop {
             let rest = &self.buffer[self.position + length..self.filled];
             // Whole chunks are tested without branches, which is quicker on a long row.
-            let solid = |chunk: &&[u8]| chunk.iter().fold(true, |solid, &byte| solid & (byte > b' '));
+            let solid =
+                |chunk: &&[u8]| chunk.iter().fold(true, |solid, &byte| solid & (byte > b' '));
             let skipped = 32 * rest.chunks_exact(32).take_while(solid).count();
-            length += skipped + rest[skipped..].iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
+            length += skipped
+                + rest[skipped..].iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
             if self.position + length < self.filled || length >= LONGEST_WORD || !self.refill() {
                 self.position += length;
                 return &self.buffer[self.position - length..self.position];
@@ -151,7 +158,11 @@ impl Scanner<'_> {
 
     /// An error on the line of the last word.
     pub fn error(&self, expected: impl ToString, found: impl ToString) -> Error {
-        Error::Input { line: self.word_line, expected: expected.to_string(), found: found.to_string() }
+        Error::Input {
+            line: self.word_line,
+            expected: expected.to_string(),
+            found: found.to_string(),
+        }
     }
 
     /// Takes the next word, and gives the error of finding it where something else was expected.
@@ -196,7 +207,11 @@ impl Scanner<'_> {
         if let Some(value) = parse(word).filter(|value| range.contains(value)) {
             return Ok(value);
         }
-        let parted = word.split(|byte| !byte.is_ascii_digit()).filter(|run| !run.is_empty()).nth(1).is_some();
+        let parted = word
+            .split(|byte| !byte.is_ascii_digit())
+            .filter(|run| !run.is_empty())
+            .nth(1)
+            .is_some();
         let hint = if word.contains(&0) {
             " (UTF-16 needs a byte-order mark)"
         } else if parted {
@@ -211,7 +226,9 @@ impl Scanner<'_> {
     /// A whole number of an output, in its one plain spelling: `7`, never `07` or `+7`.
     pub fn printed_number(&mut self, what: &str) -> Result<i128, Error> {
         let word = self.word();
-        if let (Some(value), [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]) = (parse(word), word) {
+        if let (Some(value), [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]) =
+            (parse(word), word)
+        {
             return Ok(value);
         }
         let found = quoted(word);
@@ -221,7 +238,8 @@ impl Scanner<'_> {
     /// Says how many items there are in all, for an error: `known`, and one more each time that
     /// `skip_item` is true. It stops counting after a million.
     pub fn count_on(&mut self, known: u64, mut skip_item: impl FnMut(&mut Self) -> bool) -> String {
-        let more = (0..MOST_COUNTED).take_while(|_| self.has_more() && skip_item(self)).count() as u64;
+        let more =
+            (0..MOST_COUNTED).take_while(|_| self.has_more() && skip_item(self)).count() as u64;
         format!("{}{}", known + more, if more == MOST_COUNTED { " or more" } else { "" })
     }
 }

@@ -56,7 +56,10 @@ impl Case {
         let rows = text.number("`R C F S` with R", 1..=MOST_CELLS)?;
         let columns = text.number("`R C F S` with C", 1..=MOST_CELLS)?;
         if rows * columns > MOST_CELLS {
-            return Err(text.error(format_args!("at most {MOST_CELLS} cells in a case"), format_args!("{rows}×{columns}")));
+            return Err(text.error(
+                format_args!("at most {MOST_CELLS} cells in a case"),
+                format_args!("{rows}×{columns}"),
+            ));
         }
         let flip = text.number("`R C F S` with F", 0..=MOST_PRICE)? as u32;
         let swap = text.number("`R C F S` with S", 0..=MOST_PRICE)? as u32;
@@ -68,7 +71,10 @@ impl Case {
         }
         if found < 2 * rows || (!is_last || text.has_more()) && text.peek().is_some_and(is_tile) {
             let found = text.count_on(found, skip_row);
-            let expected = format!("{} rows in case {number} ({rows} of the floor, then {rows} of the target)", 2 * rows);
+            let expected = format!(
+                "{} rows in case {number} ({rows} of the floor, then {rows} of the target)",
+                2 * rows
+            );
             return Err(text.error(expected, found));
         }
         Ok(Self { columns: columns as usize, flip, swap, floor, target })
@@ -76,10 +82,12 @@ impl Case {
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{} {} {} {}", self.rows(), self.columns, self.flip, self.swap)?;
-        self.floor.chunks(self.columns).chain(self.target.chunks(self.columns)).try_for_each(|row| {
-            let tiles = row.iter().map(|&magenta| if magenta { b'M' } else { b'G' });
-            out.write_all(&tiles.chain(*b"\n").collect::<Vec<_>>())
-        })
+        self.floor.chunks(self.columns).chain(self.target.chunks(self.columns)).try_for_each(
+            |row| {
+                let tiles = row.iter().map(|&magenta| if magenta { b'M' } else { b'G' });
+                out.write_all(&tiles.chain(*b"\n").collect::<Vec<_>>())
+            },
+        )
     }
 
     pub fn rows(&self) -> usize {
@@ -102,7 +110,9 @@ fn read_row(text: &mut Scanner, columns: usize, tiles: &mut Vec<bool>) -> Result
     let length = row.len();
     if length != columns {
         let hint = if length < columns && !text.at_line_end() { " and then a blank" } else { "" };
-        return Err(text.error(format_args!("{columns} columns in a row"), format_args!("{length}{hint}")));
+        return Err(
+            text.error(format_args!("{columns} columns in a row"), format_args!("{length}{hint}"))
+        );
     }
     tiles.extend(row.iter().map(|&byte| byte | 0x20 == b'm'));
     Ok(())

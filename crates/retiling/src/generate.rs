@@ -38,7 +38,9 @@ fn of_family(family: &str, side: usize, random: &mut Random) -> Case {
         }
         "gather" => {
             let middle = side * 15 / 100..side - side * 15 / 100;
-            (0..cells).map(|cell| middle.contains(&(cell / side)) && middle.contains(&(cell % side))).collect()
+            (0..cells)
+                .map(|cell| middle.contains(&(cell / side)) && middle.contains(&(cell % side)))
+                .collect()
         }
         "sparse" => speckled(&floor, 0.002, random),
         _ => noise(random, cells, 0.5),

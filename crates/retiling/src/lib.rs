@@ -68,7 +68,12 @@ Example: 1
         methods::solve_all(cases, request)
     }
 
-    fn write_answer(Input(cases): &Input, solution: &Solution, explain: bool, out: &mut dyn Write) -> Result<(), Error> {
+    fn write_answer(
+        Input(cases): &Input,
+        solution: &Solution,
+        explain: bool,
+        out: &mut dyn Write,
+    ) -> Result<(), Error> {
         for (index, (case, &cost)) in cases.iter().zip(&solution.costs).enumerate() {
             writeln!(out, "Case #{}: {cost}", index + 1)?;
             if explain {
@@ -81,14 +86,18 @@ Example: 1
     fn check(_: &Input, solution: &Solution, output: &mut Scanner) -> Result<(), Rejection> {
         for (number, &cost) in (1..).zip(&solution.costs) {
             if output.peek().is_none() {
-                return Err(output.error(format_args!("{} cases", solution.costs.len()), number - 1).into());
+                return Err(output
+                    .error(format_args!("{} cases", solution.costs.len()), number - 1)
+                    .into());
             }
             output.literal("Case")?;
             output.literal(&format!("#{number}:"))?;
             let found = output.printed_number("the cost")?;
             if found != cost.into() {
                 let line = output.line();
-                return Err(Rejection::Wrong(format!("line {line}: the least cost of case {number} is {cost}, not {found}")));
+                return Err(Rejection::Wrong(format!(
+                    "line {line}: the least cost of case {number} is {cost}, not {found}"
+                )));
             }
         }
         Ok(())

@@ -21,12 +21,19 @@ pub fn solve_all(cases: &[Case], request: &Request) -> Result<Solution, Error> {
     let wants_plans = request.explain || request.picture;
     let mut solution = Solution { costs: Vec::with_capacity(cases.len()), plans: Vec::new() };
     for (number, (case, use_assignment)) in (1..).zip(cases.iter().zip(choices)) {
-        let report = |state: std::fmt::Arguments| request.progress.say(format_args!("case {number} of {}{state}", cases.len()));
+        let report = |state: std::fmt::Arguments| {
+            request.progress.say(format_args!("case {number} of {}{state}", cases.len()))
+        };
         report(format_args!(""));
         let (cost, plan) = if use_assignment {
             by_assignment(case, wants_plans)?
         } else {
-            by_grid(case, |cells, unbalanced| report(format_args!(": {unbalanced} cells to balance, on a grid of {cells} of its {}", case.floor.len())))?
+            by_grid(case, |cells, unbalanced| {
+                report(format_args!(
+                    ": {unbalanced} cells to balance, on a grid of {cells} of its {}",
+                    case.floor.len()
+                ))
+            })?
         };
         solution.costs.push(cost);
         solution.plans.extend(plan.filter(|_| wants_plans));
@@ -41,7 +48,8 @@ fn prefers_assignment(case: &Case, number: usize, method: &str) -> Result<bool, 
     });
     let pairs = spare * lacking;
     match method {
-        "auto" => Ok(pairs <= (PAIRS_WORTH_A_GRID + PAIRS_WORTH_A_CELL * case.floor.len() as u64).min(MOST_PAIRS)),
+        "auto" => Ok(pairs
+            <= (PAIRS_WORTH_A_GRID + PAIRS_WORTH_A_CELL * case.floor.len() as u64).min(MOST_PAIRS)),
         "grid" => Ok(false),
         "assignment" if pairs <= MOST_PAIRS => Ok(true),
         "assignment" => Err(Error::Usage(format!(
@@ -53,8 +61,10 @@ fn prefers_assignment(case: &Case, number: usize, method: &str) -> Result<bool, 
 
 fn by_grid(case: &Case, progress: impl FnMut(usize, usize)) -> Result<(u64, Option<Plan>), Error> {
     let prices = Prices::new(case.swap, case.flip);
-    let best = transport(&case.floor, &case.target, case.columns, prices, progress).map_err(Error::fault)?;
-    verify_transport(&case.floor, &case.target, case.columns, prices, &best).map_err(Error::fault)?;
+    let best = transport(&case.floor, &case.target, case.columns, prices, progress)
+        .map_err(Error::fault)?;
+    verify_transport(&case.floor, &case.target, case.columns, prices, &best)
+        .map_err(Error::fault)?;
     Ok((best.cost, Some(Plan { flows: [best.right, best.down] })))
 }
 
@@ -77,7 +87,12 @@ fn by_assignment(case: &Case, wants_plan: bool) -> Result<(u64, Option<Plan>), E
     let plan = wants_plan.then(|| {
         let pairs = best.columns.iter().enumerate().filter_map(|(from, &to)| Some((from, to?)));
         let swapped = pairs.filter(|&(from, to)| cost(from, to) < 2 * flip);
-        Plan::of_pairs(case, swapped.map(|(from, to)| [spare[from], lacking[to]].map(|place| place.map(|at| at as usize))))
+        Plan::of_pairs(
+            case,
+            swapped.map(|(from, to)| {
+                [spare[from], lacking[to]].map(|place| place.map(|at| at as usize))
+            }),
+        )
     });
     let lone = spare.len().abs_diff(lacking.len()) as u64;
     Ok((best.cost as u64 + lone * u64::from(case.flip), plan))

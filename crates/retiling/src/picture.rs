@@ -39,14 +39,17 @@ pub fn draw(cases: &[Case], solution: &Solution) -> Result<Picture, Error> {
         top += if index == 0 { letter } else { 3.0 * letter };
         drawing.text([0.0, top], 1.1 * letter, &heading(index + 1, case, cost, plan, &paths));
         top += 1.6 * letter;
-        for (left, name, tiles) in [(0.0, "before", &case.floor), (target_left, "after", &case.target)] {
+        for (left, name, tiles) in
+            [(0.0, "before", &case.floor), (target_left, "after", &case.target)]
+        {
             drawing.text([left, top], 0.9 * letter, name);
             for (cell, &magenta) in tiles.iter().enumerate() {
                 tile(&mut drawing, corner(case, cell, [left, top + letter / 2.0]), CELL, magenta);
             }
         }
         top += letter / 2.0;
-        let centre = |cell, shift: f64| corner(case, cell, [CELL / 2.0 + shift, top + CELL / 2.0 + shift]);
+        let centre =
+            |cell, shift: f64| corner(case, cell, [CELL / 2.0 + shift, top + CELL / 2.0 + shift]);
         plan.flips(case).for_each(|cell| flip(&mut drawing, centre(cell, 0.0)));
         for (path, lane) in paths.iter().zip([0.0, 7.0, -7.0].into_iter().cycle()) {
             arrow(&mut drawing, &path.iter().map(|&cell| centre(cell, lane)).collect::<Vec<_>>());
@@ -58,7 +61,10 @@ pub fn draw(cases: &[Case], solution: &Solution) -> Result<Picture, Error> {
         (Drawing::of(|drawing| tile(drawing, [0.0; 2], SYMBOL, true)), "magenta"),
         (Drawing::of(|drawing| tile(drawing, [0.0; 2], SYMBOL, false)), "green"),
         (Drawing::of(|drawing| flip(drawing, [middle; 2])), "flip"),
-        (Drawing::of(|drawing| arrow(drawing, &[[3.0, middle], [SYMBOL, middle]])), "swaps that move magenta"),
+        (
+            Drawing::of(|drawing| arrow(drawing, &[[3.0, middle], [SYMBOL, middle]])),
+            "swaps that move magenta",
+        ),
     ];
     let title = match solution.costs[..] {
         [cost] => format!("Least cost: {cost}"),
@@ -68,7 +74,9 @@ pub fn draw(cases: &[Case], solution: &Solution) -> Result<Picture, Error> {
 }
 
 fn heading(number: usize, case: &Case, cost: u64, plan: &Plan, paths: &[Vec<usize>]) -> String {
-    let counted = |count: usize, noun, price| format!("{count} {noun}{} × {price}", if count == 1 { "" } else { "s" });
+    let counted = |count: usize, noun, price| {
+        format!("{count} {noun}{} × {price}", if count == 1 { "" } else { "s" })
+    };
     let flips = counted(plan.flips(case).count(), "flip", case.flip);
     let swaps = counted(paths.iter().map(|path| path.len() - 1).sum(), "swap", case.swap);
     format!("Case #{number}: {cost} = {flips} + {swaps}")

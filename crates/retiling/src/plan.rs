@@ -63,7 +63,8 @@ impl Plan {
 
     /// The wrong tiles that no flow mends.
     pub fn flips(&self, case: &Case) -> impl Iterator<Item = usize> {
-        (0..case.floor.len()).filter(|&cell| case.floor[cell] != case.target[cell] && self.outflow(case, cell) == 0)
+        (0..case.floor.len())
+            .filter(|&cell| case.floor[cell] != case.target[cell] && self.outflow(case, cell) == 0)
     }
 
     /// The flow split into one path of cells for each magenta tile that leaves.
@@ -104,7 +105,8 @@ impl Plan {
         for start in 0..floor.len() {
             changed.push(start);
             while let Some(cell) = changed.pop() {
-                let ready = rest.crossings(case, cell).find(|&(_, from, to)| floor[from] && !floor[to]);
+                let ready =
+                    rest.crossings(case, cell).find(|&(_, from, to)| floor[from] && !floor[to]);
                 let Some((edge, from, to)) = ready else { continue };
                 let ([row, column], [to_row, to_column]) = (named(from), named(to));
                 writeln!(out, "swap {row} {column} {to_row} {to_column}")?;

@@ -5,13 +5,17 @@ use crate::case::Case;
 pub fn simpler(cases: &[Case]) -> Vec<Vec<Case>> {
     let mut all = Vec::new();
     if cases.len() > 1 {
-        all.extend(cases.chunks(1).chain(cases.chunks(cases.len().div_ceil(2))).map(<[Case]>::to_vec));
+        all.extend(
+            cases.chunks(1).chain(cases.chunks(cases.len().div_ceil(2))).map(<[Case]>::to_vec),
+        );
         all.extend((0..cases.len()).map(|gone| [&cases[..gone], &cases[gone + 1..]].concat()));
     }
     // A fault that needs many cases is seldom about any one of them.
     for (index, case) in cases.iter().enumerate().take(4) {
         let variants = tiny(case).chain(narrower(case)).chain(plainer(case)).chain(cheaper(case));
-        all.extend(variants.map(|variant| [&cases[..index], &[variant], &cases[index + 1..]].concat()));
+        all.extend(
+            variants.map(|variant| [&cases[..index], &[variant], &cases[index + 1..]].concat()),
+        );
     }
     all
 }
@@ -19,23 +23,33 @@ pub fn simpler(cases: &[Case]) -> Vec<Vec<Case>> {
 /// One flip, or one swap either way, at the same prices.
 fn tiny(case: &Case) -> impl Iterator<Item = Case> {
     let shapes = [(1, vec![true]), (2, vec![true, false]), (1, vec![true, false])];
-    shapes.into_iter().filter(|(_, floor)| floor.len() < case.floor.len()).map(|(columns, floor)| {
-        Case { columns, target: floor.iter().map(|tile| !tile).collect(), floor, ..*case }
-    })
+    shapes.into_iter().filter(|(_, floor)| floor.len() < case.floor.len()).map(
+        |(columns, floor)| Case {
+            columns,
+            target: floor.iter().map(|tile| !tile).collect(),
+            floor,
+            ..*case
+        },
+    )
 }
 
 /// Drops a row or a column. Dropping neighbouring ones from the floor and the target draws their
 /// wrong tiles together.
 fn narrower(case: &Case) -> impl Iterator<Item = Case> {
-    let axes = [case.rows(), case.columns].into_iter().enumerate().filter(|&(_, length)| length > 1);
+    let axes =
+        [case.rows(), case.columns].into_iter().enumerate().filter(|&(_, length)| length > 1);
     axes.flat_map(move |(axis, length)| {
         let same = (0..length).map(|line| [line, line]);
         let neighbouring = (1..length).flat_map(|line| [[line - 1, line], [line, line - 1]]);
         same.chain(neighbouring).map(move |[from_floor, from_target]| {
             let without = |tiles: &[bool], line| {
-                (0..tiles.len()).filter(|&cell| case.place(cell)[axis] != line).map(|cell| tiles[cell]).collect()
+                (0..tiles.len())
+                    .filter(|&cell| case.place(cell)[axis] != line)
+                    .map(|cell| tiles[cell])
+                    .collect()
             };
-            let (floor, target) = (without(&case.floor, from_floor), without(&case.target, from_target));
+            let (floor, target) =
+                (without(&case.floor, from_floor), without(&case.target, from_target));
             Case { columns: case.columns - axis, floor, target, ..*case }
         })
     })
@@ -54,6 +68,10 @@ fn cheaper(case: &Case) -> impl Iterator<Item = Case> {
     let Case { flip, swap, .. } = *case;
     let lower = |price: u32| [1, price / 16, price / 2, price - price.div_ceil(8)];
     let both = lower(flip).into_iter().zip(lower(swap));
-    let prices = both.chain(lower(flip).map(|flip| (flip, swap))).chain(lower(swap).map(|swap| (flip, swap)));
-    prices.filter(move |&(new_flip, new_swap)| new_flip + new_swap < flip + swap).map(|(flip, swap)| Case { flip, swap, ..case.clone() })
+    let prices = both
+        .chain(lower(flip).map(|flip| (flip, swap)))
+        .chain(lower(swap).map(|swap| (flip, swap)));
+    prices
+        .filter(move |&(new_flip, new_swap)| new_flip + new_swap < flip + swap)
+        .map(|(flip, swap)| Case { flip, swap, ..case.clone() })
 }

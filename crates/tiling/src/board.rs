@@ -39,15 +39,21 @@ impl Board {
         let side = text.number("a map of `.` and `#`, or `N r c` with N", 1..=MOST_SIDE)?;
         // Only what follows the second number tells a blocked row from a count of columns.
         let second = text.number("the blocked row, or a map's columns,", 0..=MOST_SIDE)?;
-        let bad_row = text.error(format_args!("the blocked row from 1 to {side}"), format_args!("`{second}`"));
+        let bad_row = text
+            .error(format_args!("the blocked row from 1 to {side}"), format_args!("`{second}`"));
         if at_map(text) {
             if !(1..=MOST_CELLS).contains(&(side * second)) {
-                return Err(text.error(format_args!("a map of 1 to {MOST_CELLS} cells"), format_args!("{side}×{second}")));
+                return Err(text.error(
+                    format_args!("a map of 1 to {MOST_CELLS} cells"),
+                    format_args!("{side}×{second}"),
+                ));
             }
             return Map::read(text, Some([side as usize, second as usize])).map(Self::Map);
         }
         if text.peek().is_none_or(|byte| byte.is_ascii_alphabetic()) {
-            return Err(text.unexpected(format_args!("the blocked column, or a map of {side} rows in `.` and `#`")));
+            return Err(text.unexpected(format_args!(
+                "the blocked column, or a map of {side} rows in `.` and `#`"
+            )));
         }
         if !(1..=side).contains(&second) {
             return Err(bad_row);
@@ -103,7 +109,8 @@ impl Map {
             }
             free.extend(row.iter().map(|&cell| cell == b'.'));
             if !text.at_line_end() {
-                return Err(text.unexpected("one row of the map on each line, with no blank or title in it"));
+                return Err(text
+                    .unexpected("one row of the map on each line, with no blank or title in it"));
             }
             if length != wanted {
                 return Err(text.error(format_args!("{wanted} columns in row {rows}"), length));

@@ -18,7 +18,9 @@ pub fn board(family: &str, size: u32, random: &mut Random) -> Result<Board, Erro
         "caves" => blobs(random, side, 0.3, 8.0),
         "aztec" => {
             let twice_offset = |place: usize| (2 * place + 1).abs_diff(side);
-            (0..side * side).map(|cell| twice_offset(cell / side) + twice_offset(cell % side) > side).collect()
+            (0..side * side)
+                .map(|cell| twice_offset(cell / side) + twice_offset(cell % side) > side)
+                .collect()
         }
         _ => {
             let side = random.random_range(2..=u64::from(size).max(2));

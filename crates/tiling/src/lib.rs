@@ -60,7 +60,12 @@ Example: `7 3 2` gives `1 21 2`";
         methods::solve(board, request)
     }
 
-    fn write_answer(_: &Input, solution: &Solution, explain: bool, out: &mut dyn Write) -> Result<(), Error> {
+    fn write_answer(
+        _: &Input,
+        solution: &Solution,
+        explain: bool,
+        out: &mut dyn Write,
+    ) -> Result<(), Error> {
         let Counts { cuts, vertical, horizontal } = solution.counts;
         writeln!(out, "{cuts} {vertical} {horizontal}")?;
         if explain {
@@ -71,12 +76,19 @@ Example: `7 3 2` gives `1 21 2`";
 
     fn check(_: &Input, solution: &Solution, output: &mut Scanner) -> Result<(), Rejection> {
         let Counts { cuts, vertical, horizontal } = solution.counts;
-        let right = [("the number of cuts", cuts), ("the number of vertical dominoes", vertical), ("the number of horizontal dominoes", horizontal)];
+        let right = [
+            ("the number of cuts", cuts),
+            ("the number of vertical dominoes", vertical),
+            ("the number of horizontal dominoes", horizontal),
+        ];
         let mut first_wrong = None;
         for (what, expected) in right {
             let found = output.printed_number(what)?;
             if found != expected.into() {
-                first_wrong.get_or_insert(format!("line {}: {what} should be {expected}, not {found}", output.line()));
+                first_wrong.get_or_insert(format!(
+                    "line {}: {what} should be {expected}, not {found}",
+                    output.line()
+                ));
             }
         }
         first_wrong.map_or(Ok(()), |reason| Err(Rejection::Wrong(reason)))
@@ -93,8 +105,16 @@ Example: `7 3 2` gives `1 21 2`";
     /// The contest has so few inputs that all the earlier ones can be tried.
     fn simpler(Input(board): &Input) -> Vec<Input> {
         let &Board::Square(failed) = board else { return Vec::new() };
-        let of_side = |side| (0..side * side).map(move |cell| Square { side, row: cell / side + 1, column: cell % side + 1 });
-        let earlier = (2..=Self::CONTEST_SIZE.into()).flat_map(of_side).take_while(|&square| square != failed);
+        let of_side = |side| {
+            (0..side * side).map(move |cell| Square {
+                side,
+                row: cell / side + 1,
+                column: cell % side + 1,
+            })
+        };
+        let earlier = (2..=Self::CONTEST_SIZE.into())
+            .flat_map(of_side)
+            .take_while(|&square| square != failed);
         earlier.map(|square| Input(Board::Square(square))).collect()
     }
 

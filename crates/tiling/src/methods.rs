@@ -16,7 +16,11 @@ pub fn solve(board: &Board, request: &Request) -> Result<Solution, Error> {
     let wants_layout = request.explain || request.picture;
     let cells: u64 = board.size().iter().product();
     let limit = |what: &str, most: u64, advice: &str| {
-        let refusal = || Error::Usage(format!("{what} takes at most {most} cells, and this board has {cells}; {advice}"));
+        let refusal = || {
+            Error::Usage(format!(
+                "{what} takes at most {most} cells, and this board has {cells}; {advice}"
+            ))
+        };
         (cells <= most).then_some(()).ok_or_else(refusal)
     };
     if wants_layout {
@@ -31,22 +35,31 @@ pub fn solve(board: &Board, request: &Request) -> Result<Solution, Error> {
             }
             Ok(Solution { counts, layout })
         }
-        ("formula", _) => Err(Error::Usage("--method formula is only for `N r c`; use --method grid for a map".into())),
+        ("formula", _) => Err(Error::Usage(
+            "--method formula is only for `N r c`; use --method grid for a map".into(),
+        )),
         ("auto" | "grid", _) => {
             limit("--method grid", MOST_CELLS, "use --method formula")?;
             by_grid(&board.map(), wants_layout, &request.progress)
         }
         ("flow", _) => {
-            let faster = if matches!(board, Board::Map(_)) { "use --method grid" } else { "use --method formula" };
+            let faster = if matches!(board, Board::Map(_)) {
+                "use --method grid"
+            } else {
+                "use --method formula"
+            };
             limit("--method flow", MOST_FLOW_CELLS, faster)?;
-            by_flow(&board.map()).map(|layout| Solution { counts: layout.counts(), layout: Some(layout) })
+            by_flow(&board.map())
+                .map(|layout| Solution { counts: layout.counts(), layout: Some(layout) })
         }
         (other, _) => Err(Error::Usage(format!("there is no method `{other}`"))),
     }
 }
 
 fn by_grid(map: &Map, wants_layout: bool, progress: &Progress) -> Result<Solution, Error> {
-    let report = |uncovered| progress.say(format_args!("{uncovered} cells are not yet under a whole domino"));
+    let report = |uncovered| {
+        progress.say(format_args!("{uncovered} cells are not yet under a whole domino"))
+    };
     let best = domino_matching(&map.free, map.columns, report).map_err(Error::fault)?;
     verify_domino_matching(&map.free, map.columns, &best).map_err(Error::fault)?;
     let layout = wants_layout.then(|| {
@@ -61,7 +74,10 @@ fn by_grid(map: &Map, wants_layout: bool, progress: &Progress) -> Result<Solutio
         layout
     });
     let free = map.free.iter().filter(|&&free| free).count();
-    Ok(Solution { counts: Counts::new(free as u64, best.vertical as u64, best.horizontal as u64), layout })
+    Ok(Solution {
+        counts: Counts::new(free as u64, best.vertical as u64, best.horizontal as u64),
+        layout,
+    })
 }
 
 /// A unit of flow runs from the source to a black cell, to a white neighbour and on to the sink.
@@ -74,11 +90,19 @@ fn by_flow(map: &Map) -> Result<Layout, Error> {
     for cell in (0..free.len()).filter(|&cell| free[cell]) {
         let black = (cell / columns + cell % columns).is_multiple_of(2);
         let mut join = |black_end, white_end, cost| graph.add_edge(black_end, white_end, cost);
-        if black { join(source, cells[cell], 0) } else { join(cells[cell], sink, 0) };
+        if black {
+            join(source, cells[cell], 0)
+        } else {
+            join(cells[cell], sink, 0)
+        };
         let right = (cell % columns + 1 < columns).then_some((cell + 1, 1));
         for (next, cost) in [(cell + columns, 0)].into_iter().chain(right) {
             if free.get(next) == Some(&true) {
-                if black { join(cells[cell], cells[next], cost) } else { join(cells[next], cells[cell], cost) };
+                if black {
+                    join(cells[cell], cells[next], cost)
+                } else {
+                    join(cells[next], cells[cell], cost)
+                };
             }
         }
     }
@@ -89,7 +113,11 @@ fn by_flow(map: &Map) -> Result<Layout, Error> {
     for (edge, &units) in graph.edge_references().zip(&most.flow.flows) {
         if units == 1 && edge.source() != source && edge.target() != sink {
             let first = edge.source().min(edge.target()).index();
-            if *edge.weight() == 0 { layout.lay_vertical(first) } else { layout.lay_horizontal(first) }
+            if *edge.weight() == 0 {
+                layout.lay_vertical(first)
+            } else {
+                layout.lay_horizontal(first)
+            }
         }
     }
     Ok(layout)

@@ -20,11 +20,13 @@ pub fn ensure_drawable(board: &Board) -> Result<(), Error> {
 }
 
 pub fn draw(layout: &Layout, Counts { cuts, vertical, horizontal }: Counts) -> Picture {
-    let size = [layout.columns, layout.cells.len() / layout.columns].map(|cells| cells as f64 * CELL + 2.0 * FRAME);
+    let size = [layout.columns, layout.cells.len() / layout.columns]
+        .map(|cells| cells as f64 * CELL + 2.0 * FRAME);
     let mut board = Drawing::default();
     board.rectangle([0.0; 2], size, 8.0, Paint::fill("#e9edf2"));
     for (cell, &symbol) in layout.cells.iter().enumerate() {
-        let corner = [cell % layout.columns, cell / layout.columns].map(|place| place as f64 * CELL + FRAME);
+        let corner =
+            [cell % layout.columns, cell / layout.columns].map(|place| place as f64 * CELL + FRAME);
         piece(&mut board, symbol, corner, CELL);
     }
     let symbol = |symbol, corner, cell| Drawing::of(|drawing| piece(drawing, symbol, corner, cell));
@@ -35,14 +37,24 @@ pub fn draw(layout: &Layout, Counts { cuts, vertical, horizontal }: Counts) -> P
         (symbol(BLOCKED, [0.0; 2], SYMBOL), "blocked"),
     ];
     let plural = if cuts == 1 { "" } else { "s" };
-    Picture::new(&format!("{cuts} cut{plural}, {vertical} vertical, {horizontal} horizontal"), board, size, legend)
+    Picture::new(
+        &format!("{cuts} cut{plural}, {vertical} vertical, {horizontal} horizontal"),
+        board,
+        size,
+        legend,
+    )
 }
 
 /// A domino is drawn from its first cell, so its second draws nothing.
 fn piece(drawing: &mut Drawing, symbol: u8, [x, y]: [f64; 2], cell: f64) {
     let at = |across: f64, down: f64| [x + across * cell, y + down * cell];
     let mut tile = |across: f64, down: f64, paint| {
-        drawing.rectangle(at(0.06, 0.06), [across, down].map(|cells| (cells - 0.12) * cell), cell / 8.0, paint);
+        drawing.rectangle(
+            at(0.06, 0.06),
+            [across, down].map(|cells| (cells - 0.12) * cell),
+            cell / 8.0,
+            paint,
+        );
     };
     let thin = cell / 32.0;
     match symbol {
@@ -61,7 +73,8 @@ fn piece(drawing: &mut Drawing, symbol: u8, [x, y]: [f64; 2], cell: f64) {
         BLOCKED => {
             drawing.rectangle([x, y], [cell; 2], 0.0, Paint::fill(INK));
             for (left, right) in [(0.35, 0.65), (0.65, 0.35)] {
-                drawing.line(&[at(0.35, left), at(0.65, right)], Paint::line("#8a94a3", cell / 16.0));
+                drawing
+                    .line(&[at(0.35, left), at(0.65, right)], Paint::line("#8a94a3", cell / 16.0));
             }
         }
         _ => {}

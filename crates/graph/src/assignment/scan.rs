@@ -10,13 +10,22 @@ const CHUNK: usize = 128;
 /// Lowers each key to `2 * cost + offset + base`, noting `row` where it does, and returns the
 /// first column with the least key.
 #[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
-pub fn relax<N: Number>(costs: &[N], offsets: &[N], base: N, row: u32, keys: &mut [N], via: &mut [u32]) -> usize {
+pub fn relax<N: Number>(
+    costs: &[N],
+    offsets: &[N],
+    base: N,
+    row: u32,
+    keys: &mut [N],
+    via: &mut [u32],
+) -> usize {
     let (mut least, mut start) = (N::MAX, 0);
     let read = costs.chunks(CHUNK).zip(offsets.chunks(CHUNK));
     let written = keys.chunks_mut(CHUNK).zip(via.chunks_mut(CHUNK));
     for (chunk, ((costs, offsets), (keys, via))) in read.zip(written).enumerate() {
         let mut least_here = N::MAX;
-        for ((&cost, &offset), (key, via)) in costs.iter().zip(offsets).zip(keys.iter_mut().zip(via)) {
+        for ((&cost, &offset), (key, via)) in
+            costs.iter().zip(offsets).zip(keys.iter_mut().zip(via))
+        {
             let offer = cost + cost + offset + base;
             let better = u32::from(offer < *key).wrapping_neg();
             *via ^= (*via ^ row) & better;

@@ -94,7 +94,8 @@ impl<N: Number> Solver<'_, N> {
             rows.filter(|&row| self.column_of[row as usize] == FREE).collect();
         for _ in 0..BIDS_PER_ROW * self.table.rows {
             let Some(row) = free.pop_front() else { return };
-            let [(least, best), (next, second)] = two_least(self.table.row(row as usize), &self.duals);
+            let [(least, best), (next, second)] =
+                two_least(self.table.row(row as usize), &self.duals);
             self.duals[best] -= next - least;
             let column = if least == next && self.row_of[best] != FREE { second } else { best };
             let evicted = self.row_of[column];
@@ -113,7 +114,8 @@ impl<N: Number> Solver<'_, N> {
         let (mut row, mut base) = (start, N::ZERO);
         let (end, length) = loop {
             let costs = self.table.row(row);
-            let column = relax(costs, &self.offsets, base + base, row as u32, &mut self.keys, &mut self.via);
+            let column =
+                relax(costs, &self.offsets, base + base, row as u32, &mut self.keys, &mut self.via);
             let key = std::mem::replace(&mut self.keys[column], N::MAX);
             if key >= beyond() {
                 let others = self.settled.iter().map(|&(column, ..)| self.row_of[column] as usize);

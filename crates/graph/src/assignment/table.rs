@@ -34,7 +34,8 @@ impl<N: Number> Table<N> {
         for row in 0..rows {
             buffer.clear();
             buffer.extend((0..columns).map(|column| cost(row, column)));
-            largest = buffer.iter().map(|cost| cost.map_or(0, i64::unsigned_abs)).fold(largest, u64::max);
+            largest =
+                buffer.iter().map(|cost| cost.map_or(0, i64::unsigned_abs)).fold(largest, u64::max);
             any_forbidden |= buffer.contains(&None);
             // While a column is free, duals stay within 3 times the largest cost and keys within
             // 17 times. Forbidden pairs let a path's costs add up over all the rows.
@@ -42,7 +43,9 @@ impl<N: Number> Table<N> {
             if (i128::from(largest) + 1) * growth > beyond::<N>().into() {
                 return Err(Unfit::Range);
             }
-            costs.extend(buffer.iter().map(|cost| cost.map_or(beyond(), |cost| N::narrow(cost.into()))));
+            costs.extend(
+                buffer.iter().map(|cost| cost.map_or(beyond(), |cost| N::narrow(cost.into()))),
+            );
         }
         Ok(Self { rows, columns, any_forbidden, costs })
     }

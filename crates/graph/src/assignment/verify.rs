@@ -35,13 +35,17 @@ pub fn verify_assignment<C: Into<Option<i64>>>(
                 require!(price == Some(sum), "the duals do not support the pair ({row}, {column})");
                 total += sum;
             }
-            require!(price.is_none_or(|price| sum <= price), "the duals exceed the cost of ({row}, {column})");
+            require!(
+                price.is_none_or(|price| sum <= price),
+                "the duals exceed the cost of ({row}, {column})"
+            );
         }
     }
     let pairs = chosen.iter().flatten().count();
     require!(pairs == rows.min(columns), "there are only {pairs} pairs");
     let fits = |(&dual, used): (&i128, bool)| dual == 0 || used && dual < 0;
-    let rows_fit = rows <= columns || row_duals.iter().zip(chosen.iter().map(Option::is_some)).all(fits);
+    let rows_fit =
+        rows <= columns || row_duals.iter().zip(chosen.iter().map(Option::is_some)).all(fits);
     let columns_fit = columns <= rows || column_duals.iter().zip(taken).all(fits);
     require!(rows_fit && columns_fit, "using others on the longer side might be cheaper");
     require!(total == *stated_cost, "the assignment costs {total}, not {stated_cost}");
@@ -75,7 +79,10 @@ pub fn verify_no_assignment<C: Into<Option<i64>>>(
     crowded: &[usize],
 ) -> Result<(), ProofError> {
     let members: std::collections::BTreeSet<usize> = crowded.iter().copied().collect();
-    require!(members.last().is_some_and(|&last| last < rows.min(columns)), "the list is out of range");
+    require!(
+        members.last().is_some_and(|&last| last < rows.min(columns)),
+        "the list is out of range"
+    );
     let mut allowed = |member, partner| {
         if rows <= columns { cost(member, partner) } else { cost(partner, member) }.into().is_some()
     };

@@ -11,7 +11,9 @@ mod verify;
 
 pub use verify::{verify_euler_circuit, verify_euler_trail, verify_fewest_trails, verify_refusal};
 
-use petgraph::visit::{EdgeIndexable, EdgeRef, GraphBase, GraphProp, IntoEdgeReferences, NodeIndexable};
+use petgraph::visit::{
+    EdgeIndexable, EdgeRef, GraphBase, GraphProp, IntoEdgeReferences, NodeIndexable,
+};
 
 use pairing::Pairing;
 
@@ -149,7 +151,11 @@ pub fn fewest_trails<G: TrailGraph>(graph: G) -> Outcome<Vec<Steps<G>>, G> {
     Ok(starts.into_iter().map(|(half, _)| steps(graph, &pairing, half, 0)).collect())
 }
 
-fn single_trail<G: TrailGraph>(graph: G, start: Option<G::NodeId>, closed: bool) -> Outcome<Steps<G>, G> {
+fn single_trail<G: TrailGraph>(
+    graph: G,
+    start: Option<G::NodeId>,
+    closed: bool,
+) -> Outcome<Steps<G>, G> {
     let node_id = |node: u32| NodeIndexable::from_index(&graph, node as usize);
     let listed = |mut nodes: Vec<u32>| {
         nodes.sort_unstable();
@@ -168,7 +174,11 @@ fn single_trail<G: TrailGraph>(graph: G, start: Option<G::NodeId>, closed: bool)
     let (mut first, first_node) = match starts[..] {
         [] => return Ok(Vec::new()),
         [only] => only,
-        _ => return Err(EulerError::Disconnected { nodes: listed(starts.iter().map(|start| start.1).collect()) }),
+        _ => {
+            return Err(EulerError::Disconnected {
+                nodes: listed(starts.iter().map(|start| start.1).collect()),
+            });
+        }
     };
     let is_open = pairing.open_trails == 1;
     if closed && is_open {

@@ -26,7 +26,12 @@ pub struct Pairing {
 }
 
 impl Pairing {
-    pub fn new(nodes: usize, edges: usize, directed: bool, halves: impl Iterator<Item = (u32, u32)>) -> Self {
+    pub fn new(
+        nodes: usize,
+        edges: usize,
+        directed: bool,
+        halves: impl Iterator<Item = (u32, u32)>,
+    ) -> Self {
         let mut pairing = Self {
             open_trails: 0,
             closed_trails: 0,
@@ -45,7 +50,8 @@ impl Pairing {
                 pairing.at_node[node as usize] = half;
                 loose += 1;
             } else {
-                pairing.at_node[node as usize] = if directed { pairing.partner[waiting as usize] } else { NONE };
+                pairing.at_node[node as usize] =
+                    if directed { pairing.partner[waiting as usize] } else { NONE };
                 pairing.join(waiting, half);
                 loose -= 1;
             }
@@ -140,7 +146,9 @@ impl Pairing {
         for (half, node) in halves {
             if self.can_begin(half) && (self.is_loose(half) || self.closed_trails > 0) {
                 let trail = self.trail(half);
-                if (self.closed[trail] || self.is_loose(half)) && !std::mem::replace(&mut started[trail], true) {
+                if (self.closed[trail] || self.is_loose(half))
+                    && !std::mem::replace(&mut started[trail], true)
+                {
                     starts.push((half, node));
                     if starts.len() == count {
                         break;

@@ -45,7 +45,10 @@ pub fn verify_euler_circuit<G: TrailGraph>(
 /// # Errors
 ///
 /// The first condition that fails.
-pub fn verify_fewest_trails<G: TrailGraph>(graph: G, trails: &[Vec<Step<G::EdgeId>>]) -> Result<(), ProofError> {
+pub fn verify_fewest_trails<G: TrailGraph>(
+    graph: G,
+    trails: &[Vec<Step<G::EdgeId>>],
+) -> Result<(), ProofError> {
     let mut unused = edge_ends(graph)?;
     for trail in trails {
         replay(graph, &mut unused, trail)?;
@@ -61,7 +64,8 @@ pub fn verify_fewest_trails<G: TrailGraph>(graph: G, trails: &[Vec<Step<G::EdgeI
             *ends += balance.unsigned_abs();
         }
     }
-    let needed: usize = ends_in_part.into_iter().flatten().map(|ends| (ends as usize / 2).max(1)).sum();
+    let needed: usize =
+        ends_in_part.into_iter().flatten().map(|ends| (ends as usize / 2).max(1)).sum();
     require!(trails.len() == needed, "{needed} trails are enough, not {}", trails.len());
     Ok(())
 }
@@ -73,7 +77,10 @@ pub fn verify_fewest_trails<G: TrailGraph>(graph: G, trails: &[Vec<Step<G::EdgeI
 /// # Errors
 ///
 /// It is not true, or it is [`EulerError::TooLarge`], which proves nothing.
-pub fn verify_refusal<G: TrailGraph>(graph: G, refusal: &EulerError<G::NodeId>) -> Result<(), ProofError> {
+pub fn verify_refusal<G: TrailGraph>(
+    graph: G,
+    refusal: &EulerError<G::NodeId>,
+) -> Result<(), ProofError> {
     require_small(graph)?;
     let index = |node: &G::NodeId| NodeIndexable::to_index(&graph, *node);
     let balances = balances(graph);
@@ -89,7 +96,8 @@ pub fn verify_refusal<G: TrailGraph>(graph: G, refusal: &EulerError<G::NodeId>) 
                 unnamed[parts.find_mut(ends(graph, edge)[0]) as usize] = true;
             }
             let mut names_a_part = |node| {
-                let part = u32::try_from(index(node)).ok().and_then(|node| parts.try_find_mut(node));
+                let part =
+                    u32::try_from(index(node)).ok().and_then(|node| parts.try_find_mut(node));
                 part.is_some_and(|part| std::mem::take(&mut unnamed[part as usize]))
             };
             nodes.len() > 1 && nodes.iter().all(&mut names_a_part) && !unnamed.contains(&true)
@@ -100,7 +108,8 @@ pub fn verify_refusal<G: TrailGraph>(graph: G, refusal: &EulerError<G::NodeId>) 
         EulerError::WrongStart { start } => {
             let mut leaving = graph.edge_references().map(|edge| [edge.source(), edge.target()]);
             let stranded = !leaving.any(|ends| ends.contains(start));
-            graph.edge_references().next().is_some() && (stranded || loose_ends > 0 && balances[index(start)] != 1)
+            graph.edge_references().next().is_some()
+                && (stranded || loose_ends > 0 && balances[index(start)] != 1)
         }
         EulerError::TooLarge => false,
     };
@@ -109,7 +118,10 @@ pub fn verify_refusal<G: TrailGraph>(graph: G, refusal: &EulerError<G::NodeId>) 
 }
 
 fn require_small<G: TrailGraph>(graph: G) -> Result<(), ProofError> {
-    require!(graph.node_bound().max(graph.edge_bound()) < i32::MAX as usize, "the graph is too large");
+    require!(
+        graph.node_bound().max(graph.edge_bound()) < i32::MAX as usize,
+        "the graph is too large"
+    );
     Ok(())
 }
 
@@ -163,7 +175,10 @@ fn replay_whole<G: TrailGraph>(
     let ends = replay(graph, &mut unused, trail)?;
     require_all_used(unused)?;
     if let (Some(start), Some([first, _])) = (start, ends) {
-        require!(NodeIndexable::from_index(&graph, first as usize) == start, "the trail starts elsewhere");
+        require!(
+            NodeIndexable::from_index(&graph, first as usize) == start,
+            "the trail starts elsewhere"
+        );
     }
     Ok(ends)
 }

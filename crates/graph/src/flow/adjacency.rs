@@ -23,7 +23,8 @@ impl Adjacency {
             first[node as usize + 1] += 1;
             first[node as usize + 1] - 1
         };
-        let halves = network.arcs.iter().map(|arc| [arc.tail, arc.head].map(&mut take_next)).collect();
+        let halves =
+            network.arcs.iter().map(|arc| [arc.tail, arc.head].map(&mut take_next)).collect();
         first.pop();
         Self { first, halves }
     }

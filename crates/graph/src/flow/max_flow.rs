@@ -45,7 +45,8 @@ pub fn supply_most(network: &mut Network, source: usize, sink: usize) -> Result<
     let value = sent - network.supplies[source];
     network.supplies[source] += value;
     network.supplies[sink] -= value;
-    let flows = router.adjacency.halves.iter().map(|&[_, back]| router.room[back as usize]).collect();
+    let flows =
+        router.adjacency.halves.iter().map(|&[_, back]| router.room[back as usize]).collect();
     Ok(Cut { value, source_side: router.reached(), flows })
 }
 
@@ -126,7 +127,8 @@ impl Router {
             }
             let end = self.adjacency.leaving(node).end;
             let onward = (next_half[node] as usize..end).find(|&half| {
-                self.room[half] > 0 && self.level[self.links[half][0] as usize] == self.level[node] + 1
+                self.room[half] > 0
+                    && self.level[self.links[half][0] as usize] == self.level[node] + 1
             });
             if let Some(half) = onward {
                 next_half[node] = half as u32;

@@ -27,12 +27,20 @@ use network::{Conversion, Failure};
 /// The graphs that carry flow: references to a directed `Graph`, `StableGraph` or `GraphMap`, and
 /// anything else with these traits.
 pub trait FlowGraph:
-    IntoEdgeReferences + IntoNodeIdentifiers + NodeIndexable + EdgeIndexable + GraphProp<EdgeType = Directed>
+    IntoEdgeReferences
+    + IntoNodeIdentifiers
+    + NodeIndexable
+    + EdgeIndexable
+    + GraphProp<EdgeType = Directed>
 {
 }
 
 impl<G> FlowGraph for G where
-    G: IntoEdgeReferences + IntoNodeIdentifiers + NodeIndexable + EdgeIndexable + GraphProp<EdgeType = Directed>
+    G: IntoEdgeReferences
+        + IntoNodeIdentifiers
+        + NodeIndexable
+        + EdgeIndexable
+        + GraphProp<EdgeType = Directed>
 {
 }
 

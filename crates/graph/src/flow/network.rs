@@ -79,9 +79,15 @@ impl Network {
             Engine::NetworkSimplex => by_simplex(u64::MAX),
             Engine::CostScaling => scaling::solve(self, extent).ok_or(Failure::OutOfRange)?,
             Engine::Auto => {
-                let tried = if self.is_long() { Err(Stop::OutOfPatience) } else { by_simplex(self.patience()) };
+                let tried = if self.is_long() {
+                    Err(Stop::OutOfPatience)
+                } else {
+                    by_simplex(self.patience())
+                };
                 match tried {
-                    Err(Stop::OutOfPatience) => scaling::solve(self, extent).unwrap_or_else(|| by_simplex(u64::MAX)),
+                    Err(Stop::OutOfPatience) => {
+                        scaling::solve(self, extent).unwrap_or_else(|| by_simplex(u64::MAX))
+                    }
                     finished => finished,
                 }
             }
@@ -117,9 +123,11 @@ impl Network {
             let mut grew = false;
             for arc in &self.arcs {
                 let (tail, head) = (arc.tail as usize, arc.head as usize);
-                if (distance[tail].min(distance[head]) == level) & (distance[tail].max(distance[head]) == u8::MAX) {
+                if (distance[tail].min(distance[head]) == level)
+                    & (distance[tail].max(distance[head]) == u8::MAX)
+                {
                     let new = if distance[tail] == level { head } else { tail };
- distance[new] = level + 1;
+                    distance[new] = level + 1;
                     grew = true;
                 }
             }

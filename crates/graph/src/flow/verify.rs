@@ -121,7 +121,8 @@ fn verify_cheapest<G: FlowGraph>(
     let mut outflow = vec![0; potentials.len()];
     for edge in graph.edge_references() {
         let (FlowEdge { lower, upper, cost }, index) = (terms(edge), edge_index(edge));
-        let (units, from, to) = (flows[index], node_index(edge.source()), node_index(edge.target()));
+        let (units, from, to) =
+            (flows[index], node_index(edge.source()), node_index(edge.target()));
         let within = lower <= units && upper.is_none_or(|upper| units <= upper);
         require!(within, "edge {index} carries {units}, which is out of its bounds");
         // Saturation keeps the comparison with a 64-bit cost exact.

@@ -119,7 +119,8 @@ pub fn min_cost_maximum_matching<G: IntoEdgeReferences + IntoNodeIdentifiers + N
         cost += i128::from(reduction.network.arcs[arc as usize].cost);
     }
     let by_side = reduction.left.iter().zip(solution.potentials);
-    let potentials = by_side.map(|(&left, potential)| if left { -potential } else { potential }).collect();
+    let potentials =
+        by_side.map(|(&left, potential)| if left { -potential } else { potential }).collect();
     Ok(CheapestMatching { cost, matching: reduction.matching(graph, |arc| used[arc]), potentials })
 }
 
@@ -138,7 +139,12 @@ impl Reduction {
     ) -> Outcome<Self, G> {
         let left = sides(graph, is_left);
         let (source, sink) = (left.len(), left.len() + 1);
-        let arc = |tail: usize, head: usize, capacity, cost| Arc { tail: tail as u32, head: head as u32, capacity, cost };
+        let arc = |tail: usize, head: usize, capacity, cost| Arc {
+            tail: tail as u32,
+            head: head as u32,
+            capacity,
+            cost,
+        };
         let mut arcs = Vec::new();
         for edge in graph.edge_references() {
             let [a, b] = ends(graph, edge);
@@ -175,7 +181,10 @@ impl Reduction {
     }
 }
 
-fn sides<G: IntoNodeIdentifiers + NodeIndexable>(graph: G, mut is_left: impl FnMut(G::NodeId) -> bool) -> Vec<bool> {
+fn sides<G: IntoNodeIdentifiers + NodeIndexable>(
+    graph: G,
+    mut is_left: impl FnMut(G::NodeId) -> bool,
+) -> Vec<bool> {
     let mut left = vec![false; graph.node_bound()];
     graph.node_identifiers().for_each(|node| left[graph.to_index(node)] = is_left(node));
     left

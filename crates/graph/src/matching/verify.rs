@@ -29,7 +29,9 @@ pub fn verify_maximum_matching<G: IntoEdgeReferences + NodeIndexable>(
 /// # Errors
 ///
 /// The first condition that fails. The edges must be in the order of `edge_references`.
-pub fn verify_min_cost_maximum_matching<G: IntoEdgeReferences + IntoNodeIdentifiers + NodeIndexable>(
+pub fn verify_min_cost_maximum_matching<
+    G: IntoEdgeReferences + IntoNodeIdentifiers + NodeIndexable,
+>(
     graph: G,
     is_left: impl FnMut(G::NodeId) -> bool,
     mut cost: impl FnMut(G::EdgeRef) -> i64,
@@ -44,16 +46,22 @@ pub fn verify_min_cost_maximum_matching<G: IntoEdgeReferences + IntoNodeIdentifi
         require!(left[a] != left[b], "nodes {a} and {b} are joined, yet on one side");
         // Saturation keeps the comparison with a 64-bit cost exact.
         let sum = potentials[a].saturating_add(potentials[b]);
-        require!(sum == price || sum < price && !chosen, "the potentials of nodes {a} and {b} do not fit");
+        require!(
+            sum == price || sum < price && !chosen,
+            "the potentials of nodes {a} and {b} do not fit"
+        );
         total += if chosen { price } else { 0 };
     }
     for side in [false, true] {
         let among = |wanted: bool| {
             let (left, matched) = (&left, &matched);
             let nodes = graph.node_identifiers().map(move |node| graph.to_index(node));
-            nodes.filter(move |&node| left[node] == side && matched[node] == wanted).map(|node| potentials[node])
+            nodes
+                .filter(move |&node| left[node] == side && matched[node] == wanted)
+                .map(|node| potentials[node])
         };
-        let ordered = among(true).max().zip(among(false).min()).is_none_or(|(used, unused)| used <= unused);
+        let ordered =
+            among(true).max().zip(among(false).min()).is_none_or(|(used, unused)| used <= unused);
         require!(ordered, "matching other nodes might be cheaper");
     }
     require!(total == *stated_cost, "the matching costs {total}, not {stated_cost}");
@@ -65,7 +73,9 @@ fn marked_edges<G: IntoEdgeReferences>(
     matching: &Matching<G::NodeId, G::EdgeId>,
 ) -> impl Iterator<Item = (G::EdgeRef, bool)> {
     let mut chosen = matching.edges.iter().peekable();
-    graph.edge_references().map(move |edge| (edge, chosen.next_if(|&&id| id == edge.id()).is_some()))
+    graph
+        .edge_references()
+        .map(move |edge| (edge, chosen.next_if(|&&id| id == edge.id()).is_some()))
 }
 
 fn matched_nodes<G: IntoEdgeReferences + NodeIndexable>(
@@ -84,7 +94,10 @@ fn matched_nodes<G: IntoEdgeReferences + NodeIndexable>(
         if chosen {
             size += 1;
             for node in [a, b] {
-                require!(!std::mem::replace(&mut matched[node], true), "node {node} is matched twice");
+                require!(
+                    !std::mem::replace(&mut matched[node], true),
+                    "node {node} is matched twice"
+                );
             }
         }
     }

@@ -13,22 +13,33 @@ pub fn run<P: Problem>(input: &Path, output: &Path, answer: Option<&Path>) -> u8
         Ok(Ok(())) => (0, "ok".into()),
         Ok(Err(wrong @ Rejection::Wrong(_))) => (1, wrong.to_string()),
         Ok(Err(format)) => (2, format.to_string()),
-        Err(error @ Error::Input { .. }) => (FAIL, format!("FAIL: the input {}: {error}", input.display())),
+        Err(error @ Error::Input { .. }) => {
+            (FAIL, format!("FAIL: the input {}: {error}", input.display()))
+        }
         Err(error) => (FAIL, format!("FAIL: {error}")),
     };
     say(format_args!("{verdict}"));
     code
 }
 
-fn judge<P: Problem>(input: &Path, output: &Path, answer: Option<&Path>) -> Result<Result<(), Rejection>, Error> {
+fn judge<P: Problem>(
+    input: &Path,
+    output: &Path,
+    answer: Option<&Path>,
+) -> Result<Result<(), Rejection>, Error> {
     let input = read_input::<P>(Some(input))?;
     let solution = P::solve(&input, &Request::new("auto"))?;
-    let check = |path: &Path| crate::check::<P>(&input, &solution, open(path)?, &path.display().to_string());
+    let check = |path: &Path| {
+        crate::check::<P>(&input, &solution, open(path)?, &path.display().to_string())
+    };
     if let Some(answer) = answer
         && let Err(rejection) = check(answer)?
     {
         let reason = rejection.reason();
-        return Err(Error::Usage(format!("the expected answer {} is itself wrong: {reason}", answer.display())));
+        return Err(Error::Usage(format!(
+            "the expected answer {} is itself wrong: {reason}",
+            answer.display()
+        )));
     }
     check(output)
 }

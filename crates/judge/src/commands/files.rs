@@ -20,7 +20,11 @@ pub fn read_input<P: Problem>(path: Option<&Path>) -> Result<P::Input, Error> {
     let typed = io::stdin().is_terminal();
     if typed {
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        say(format_args!("{}\n\n{} is waiting for its input. Type it here; {end} ends it.", P::FORMAT, P::NAME));
+        say(format_args!(
+            "{}\n\n{} is waiting for its input. Type it here; {end} ends it.",
+            P::FORMAT,
+            P::NAME
+        ));
     }
     Scanner::scan(io::stdin().lock(), "standard input", typed, P::read)?
 }
@@ -39,7 +43,9 @@ impl<'a> Staged<'a> {
 
     pub fn commit(self) -> Result<(), Error> {
         let Some((file, target)) = self.replacement else { return Ok(()) };
-        file.persist(target).map(drop).map_err(|failure| Error::file(self.name.display())(failure.error))
+        file.persist(target)
+            .map(drop)
+            .map_err(|failure| Error::file(self.name.display())(failure.error))
     }
 }
 

@@ -97,7 +97,12 @@ pub fn main<P: Problem>() -> ExitCode {
             error.print().ok();
             // A judge would take exit 2 from `check` as a verdict on the program.
             let checking = std::env::args_os().nth(1).is_some_and(|word| word == "check");
-            return if checking && error.use_stderr() { check::FAIL } else { error.exit_code() as u8 }.into();
+            return if checking && error.use_stderr() {
+                check::FAIL
+            } else {
+                error.exit_code() as u8
+            }
+            .into();
         }
     };
     // The default hook has already printed the panic.
@@ -112,21 +117,28 @@ pub fn main<P: Problem>() -> ExitCode {
 }
 
 fn parse<P: Problem>() -> Result<Arguments, clap::Error> {
-    let choices = |default, others: &[&'static str]| PossibleValuesParser::new([&[default], others].concat());
+    let choices =
+        |default, others: &[&'static str]| PossibleValuesParser::new([&[default], others].concat());
     let command = Arguments::command()
         .name(P::NAME)
         .version(P::VERSION)
         .about(P::ABOUT)
         .after_help(P::FORMAT)
-        .mut_arg("method", |method| method.value_parser(choices("auto", P::METHODS)).hide(P::METHODS.is_empty()))
-        .mut_subcommand("gen", |generate| generate.mut_arg("family", |family| family.value_parser(choices("mixed", P::FAMILIES))));
+        .mut_arg("method", |method| {
+            method.value_parser(choices("auto", P::METHODS)).hide(P::METHODS.is_empty())
+        })
+        .mut_subcommand("gen", |generate| {
+            generate.mut_arg("family", |family| family.value_parser(choices("mixed", P::FAMILIES)))
+        });
     Arguments::from_arg_matches(&command.try_get_matches()?)
 }
 
 fn run<P: Problem>(arguments: Arguments) -> Result<u8, Error> {
     match arguments.command {
         None => solve::<P>(&arguments)?,
-        Some(Command::Check { input, output, answer }) => return Ok(check::run::<P>(&input, &output, answer.as_deref())),
+        Some(Command::Check { input, output, answer }) => {
+            return Ok(check::run::<P>(&input, &output, answer.as_deref()));
+        }
         Some(Command::Stress(options)) => return stress::run::<P>(&options),
         Some(Command::Gen { family, size, seed }) => {
             let input = crate::generate::<P>(&family, size.unwrap_or(P::CONTEST_SIZE), seed)?;
@@ -146,14 +158,16 @@ fn run<P: Problem>(arguments: Arguments) -> Result<u8, Error> {
 
 fn solve<P: Problem>(arguments: &Arguments) -> Result<(), Error> {
     let Arguments { file, method, explain, svg, .. } = arguments;
-    let real = |path: &Option<PathBuf>| path.as_deref().and_then(|path| Path::canonicalize(path).ok());
+    let real =
+        |path: &Option<PathBuf>| path.as_deref().and_then(|path| Path::canonicalize(path).ok());
     if real(svg).is_some_and(|picture| Some(picture) == real(file)) {
         return Err(Error::Usage("--svg names the input file, which it would overwrite".into()));
     }
     let input = read_input::<P>(file.as_deref())?;
     let progress = Progress::after(Duration::from_secs(1));
     progress.say(format_args!("solving"));
-    let solution = P::solve(&input, &Request { method, explain: *explain, picture: svg.is_some(), progress })?;
+    let solution =
+        P::solve(&input, &Request { method, explain: *explain, picture: svg.is_some(), progress })?;
     let stage = |path| Staged::new(path, P::draw(&input, &solution)?.to_string().as_bytes());
     let picture = svg.as_deref().map(stage).transpose()?;
     print(|out| P::write_answer(&input, &solution, *explain, out))?;

@@ -26,7 +26,11 @@ pub fn run<P: Problem>(options: &StressOptions) -> Result<u8, Error> {
         if let Some(found) = attempt::<P>(crate::generate::<P>("mixed", size, seed)?, options)? {
             let failure = shrink(found, options, &progress)?;
             drop(progress);
-            let origin = format!("run {}, shrunk from `{} gen --size {size} --seed {seed}`", run + 1, P::NAME);
+            let origin = format!(
+                "run {}, shrunk from `{} gen --size {size} --seed {seed}`",
+                run + 1,
+                P::NAME
+            );
             let right = crate::solve::<P>(&failure.input, "auto", false)?;
             print(|out| Ok(report(&failure, &right, &origin, out)?))?;
             if let Some(path) = &options.save {
@@ -36,11 +40,16 @@ pub fn run<P: Problem>(options: &StressOptions) -> Result<u8, Error> {
         }
     }
     drop(progress);
-    print(|out| Ok(writeln!(out, "accepted on all {} runs, from seed {}", options.runs, options.seed)?))?;
+    print(|out| {
+        Ok(writeln!(out, "accepted on all {} runs, from seed {}", options.runs, options.seed)?)
+    })?;
     Ok(0)
 }
 
-fn attempt<P: Problem>(input: P::Input, options: &StressOptions) -> Result<Option<Failure<P>>, Error> {
+fn attempt<P: Problem>(
+    input: P::Input,
+    options: &StressOptions,
+) -> Result<Option<Failure<P>>, Error> {
     let mut text = Vec::new();
     P::write_input(&input, &mut text)?;
     let solution = P::solve(&input, &Request::new("auto"))?;
@@ -51,7 +60,11 @@ fn attempt<P: Problem>(input: P::Input, options: &StressOptions) -> Result<Optio
     Ok((trial.verdict != Verdict::Accepted).then_some(Failure { input, text, trial }))
 }
 
-fn shrink<P: Problem>(mut failure: Failure<P>, options: &StressOptions, progress: &Progress) -> Result<Failure<P>, Error> {
+fn shrink<P: Problem>(
+    mut failure: Failure<P>,
+    options: &StressOptions,
+    progress: &Progress,
+) -> Result<Failure<P>, Error> {
     loop {
         progress.say(format_args!("shrinking a failing input of {} bytes", failure.text.len()));
         let mut candidates = P::simpler(&failure.input).into_iter().filter(P::fits_contest);
@@ -62,7 +75,12 @@ fn shrink<P: Problem>(mut failure: Failure<P>, options: &StressOptions, progress
     }
 }
 
-fn report<P: Problem>(failure: &Failure<P>, right: &str, origin: &str, out: &mut dyn Write) -> io::Result<()> {
+fn report<P: Problem>(
+    failure: &Failure<P>,
+    right: &str,
+    origin: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let Trial { verdict, output, errors, .. } = &failure.trial;
     writeln!(out, "{verdict}\nfound on {origin}")?;
     write!(out, "\ninput:\n{}", String::from_utf8_lossy(&failure.text))?;

@@ -90,7 +90,8 @@ fn stop_strays(mark: &str) {
 
     let entry = format!("{MARK}={mark}");
     for process in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
-        if let Some(pid) = process.file_name().to_str().and_then(|name| Pid::from_raw(name.parse().ok()?))
+        if let Some(pid) =
+            process.file_name().to_str().and_then(|name| Pid::from_raw(name.parse().ok()?))
             && let Ok(environment) = std::fs::read(process.path().join("environ"))
             && environment.split(|&byte| byte == 0).any(|found| found == entry.as_bytes())
         {

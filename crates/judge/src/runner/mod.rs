@@ -75,7 +75,8 @@ pub fn trial(
     time_limit: Duration,
     judge: impl FnOnce(&[u8]) -> Result<Result<(), String>, Error>,
 ) -> Result<Trial, Error> {
-    let (program, arguments) = command.split_first().ok_or(Error::Usage("the command is empty".into()))?;
+    let (program, arguments) =
+        command.split_first().ok_or(Error::Usage("the command is empty".into()))?;
     let scratch = |cause| Error::file(std::env::temp_dir().display())(cause);
     let mut command = Command::new(program);
     let streams = Streams::attach(command.args(arguments), input).map_err(scratch)?;
@@ -118,7 +119,11 @@ pub fn excerpt(output: &[u8]) -> String {
     let mut lines = text.lines();
     for mut line in lines.by_ref().take(EXCERPT_LINES).map(str::chars) {
         for letter in line.by_ref().take(EXCERPT_COLUMNS) {
-            if letter.is_control() && letter != '\t' { shown.extend(letter.escape_debug()) } else { shown.push(letter) }
+            if letter.is_control() && letter != '\t' {
+                shown.extend(letter.escape_debug())
+            } else {
+                shown.push(letter)
+            }
         }
         shown += if line.next().is_some() { "…\n" } else { "\n" };
     }
@@ -132,7 +137,8 @@ struct Streams {
 
 impl Streams {
     fn attach(command: &mut Command, input: &[u8]) -> io::Result<Self> {
-        let (mut given, written) = (tempfile::tempfile()?, [tempfile::tempfile()?, tempfile::tempfile()?]);
+        let (mut given, written) =
+            (tempfile::tempfile()?, [tempfile::tempfile()?, tempfile::tempfile()?]);
         given.write_all(input)?;
         given.rewind()?;
         command.stdin(given).stdout(written[0].try_clone()?).stderr(written[1].try_clone()?);

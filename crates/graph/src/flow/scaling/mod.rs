@@ -71,7 +71,8 @@ impl<N: Number, S: Number> Scaling<N, S> {
             let flow = if arc.tail == arc.head && cost < S::ZERO { capacity } else { S::ZERO };
             let room = capacity - flow;
             halves[forth as usize] = Half { head: arc.head, cost, room, twin_room: flow };
-            halves[back as usize] = Half { head: arc.tail, cost: -cost, room: flow, twin_room: room };
+            halves[back as usize] =
+                Half { head: arc.tail, cost: -cost, room: flow, twin_room: room };
             (twins[forth as usize], twins[back as usize]) = (back, forth);
         }
         let scale = network.supplies.len() as i128 + 1;
@@ -95,7 +96,9 @@ impl<N: Number, S: Number> Scaling<N, S> {
             if self.epsilon == N::ONE {
                 break self.exact_potentials();
             }
-            if self.epsilon < self.scale && let Some(potentials) = self.guess_potentials() {
+            if self.epsilon < self.scale
+                && let Some(potentials) = self.guess_potentials()
+            {
                 break potentials;
             }
         };

@@ -51,7 +51,8 @@ impl<N: Number, S: Number> Scaling<N, S> {
         path.clear();
         let (mut tip, mut relabels) = (start, 0);
         while path.len() < LONGEST_PATH && self.excess[tip] >= N::ZERO {
-            let way_back = path.last().map(|&(tail, index)| -self.reduced_cost(tail, &self.halves[index]));
+            let way_back =
+                path.last().map(|&(tail, index)| -self.reduced_cost(tail, &self.halves[index]));
             if let Some(index) = self.admissible_or_relabel(tip, way_back)? {
                 path.push((tip, index));
                 tip = self.halves[index].head as usize;
@@ -75,7 +76,11 @@ impl<N: Number, S: Number> Scaling<N, S> {
     /// A half with room and a negative reduced cost. Failing that, lowers the node's price until
     /// there is one, or until the way back along the path, at that reduced cost, would be one.
     #[inline(always)]
-    fn admissible_or_relabel(&mut self, node: usize, way_back: Option<N>) -> Result<Option<usize>, Stop> {
+    fn admissible_or_relabel(
+        &mut self,
+        node: usize,
+        way_back: Option<N>,
+    ) -> Result<Option<usize>, Stop> {
         let (all, current) = (self.adjacency.leaving(node), self.current[node] as usize);
         let open_cost = |half: &Half<S>| {
             let usable = (half.room > S::ZERO) & (half.head as usize != node);

@@ -79,7 +79,10 @@ impl<'a, N: Number> Pricing<'a, N> {
 
     fn admit_all(&mut self, tree: &Tree<N>, wanted: impl Fn(&Arc) -> bool) -> bool {
         let arcs = (0..).zip(&self.network.arcs).zip(&self.admitted);
-        let chosen: Vec<u32> = arcs.filter(|&((_, arc), &admitted)| wanted(arc) & !admitted).map(|((index, _), _)| index).collect();
+        let chosen: Vec<u32> = arcs
+            .filter(|&((_, arc), &admitted)| wanted(arc) & !admitted)
+            .map(|((index, _), _)| index)
+            .collect();
         self.steps += self.network.arcs.len() as u64;
         // Neighbours in a file are often neighbours in the network; a block should see all parts.
         let stride = chosen.len().div_ceil(8).isqrt();
@@ -103,13 +106,16 @@ impl<'a, N: Number> Pricing<'a, N> {
         let mut unseen = self.candidates.len();
         loop {
             unseen = unseen.saturating_sub(self.scan_block(potentials));
-            if let Some(best) = (0..self.shortlist.len()).min_by_key(|&place| self.shortlist[place].0) {
+            if let Some(best) =
+                (0..self.shortlist.len()).min_by_key(|&place| self.shortlist[place].0)
+            {
                 return Some(self.shortlist.swap_remove(best).1 as usize);
             }
             if unseen == 0 {
                 let original = tree.original_potentials();
                 let underpriced = |arc: &Arc| {
-                    N::narrow(arc.cost.into()) + original[arc.tail as usize] < original[arc.head as usize]
+                    N::narrow(arc.cost.into()) + original[arc.tail as usize]
+                        < original[arc.head as usize]
                 };
                 if !self.admit_all(tree, underpriced) {
                     return None;
@@ -125,7 +131,15 @@ impl<'a, N: Number> Pricing<'a, N> {
         let start = if self.cursor < self.candidates.len() { self.cursor } else { 0 };
         self.cursor = self.candidates.len().min(start + self.block);
         let worst = |list: &[(N, u32)]| {
-            if list.len() < SHORTLIST { (N::ZERO, list.len()) } else { list.iter().map(|entry| entry.0).zip(0..).max_by_key(|entry| entry.0).expect("it is full") }
+            if list.len() < SHORTLIST {
+                (N::ZERO, list.len())
+            } else {
+                list.iter()
+                    .map(|entry| entry.0)
+                    .zip(0..)
+                    .max_by_key(|entry| entry.0)
+                    .expect("it is full")
+            }
         };
         let (mut bar, mut place) = worst(&self.shortlist);
         for (index, arc) in (start as u32..).zip(&self.candidates[start..self.cursor]) {
@@ -177,7 +191,8 @@ fn first_cost_limit(network: &Network) -> i64 {
     if arcs.len() <= 2 * wanted {
         return i64::MAX;
     }
-    let mut sample: Vec<i64> = arcs.iter().step_by(arcs.len().div_ceil(COST_SAMPLES)).map(|arc| arc.cost).collect();
+    let mut sample: Vec<i64> =
+        arcs.iter().step_by(arcs.len().div_ceil(COST_SAMPLES)).map(|arc| arc.cost).collect();
     let place = sample.len() as u64 * wanted as u64 / arcs.len() as u64;
     *sample.select_nth_unstable(place as usize).1
 }

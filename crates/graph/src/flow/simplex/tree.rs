@@ -22,7 +22,12 @@ impl<N: Number> Link<N> {
     }
 
     pub fn reversed(self) -> Self {
-        Self { points_up: !self.points_up, room_up: self.room_down, room_down: self.room_up, ..self }
+        Self {
+            points_up: !self.points_up,
+            room_up: self.room_down,
+            room_down: self.room_up,
+            ..self
+        }
     }
 }
 
@@ -60,12 +65,15 @@ impl<N: Number> Tree<N> {
         let root = supplies.len() as u32;
         let hang = |supply: i128| {
             let units = N::narrow(supply.abs());
-            let link = Link { arc: ARTIFICIAL, points_up: true, room_up: ample + ample, room_down: units };
+            let link =
+                Link { arc: ARTIFICIAL, points_up: true, room_up: ample + ample, room_down: units };
             Node { parent: root, size: 1, link: if supply < 0 { link.reversed() } else { link } }
         };
         let with_root = || supplies.iter().copied().chain([0]);
         let mut tree = Self {
-            potentials: with_root().map(|supply| if supply < 0 { artificial_cost } else { N::ZERO }).collect(),
+            potentials: with_root()
+                .map(|supply| if supply < 0 { artificial_cost } else { N::ZERO })
+                .collect(),
             numbers: (0..=root).collect(),
             steps: 0,
             nodes: with_root().map(hang).collect(),
@@ -87,11 +95,13 @@ impl<N: Number> Tree<N> {
     /// each old number's new one.
     pub fn renumber(&mut self) -> Vec<u32> {
         let root = self.nodes.len() - 1;
-        let thread = std::iter::successors(Some(self.next[root]), |&node| Some(self.next[node as usize]));
+        let thread =
+            std::iter::successors(Some(self.next[root]), |&node| Some(self.next[node as usize]));
         let order: Vec<usize> = thread.take(root + 1).map(|node| node as usize).collect();
         let mut new = vec![0; root + 1];
         (0..).zip(&order).for_each(|(number, &old)| new[old] = number);
-        let moved = |&old: &usize| Node { parent: new[self.nodes[old].parent as usize], ..self.nodes[old] };
+        let moved =
+            |&old: &usize| Node { parent: new[self.nodes[old].parent as usize], ..self.nodes[old] };
         self.nodes = order.iter().map(moved).collect();
         self.potentials = order.iter().map(|&old| self.potentials[old]).collect();
         self.numbers.iter_mut().for_each(|number| *number = new[*number as usize]);
@@ -165,7 +175,15 @@ impl<N: Number> Tree<N> {
     /// Cuts off the subtree of `old_top`, hangs it from `parent` by its node `top`, and adds
     /// `shift` to its potentials.
     #[inline(always)]
-    pub fn regraft(&mut self, old_top: usize, top: usize, parent: usize, link: Link<N>, apex: usize, shift: N) {
+    pub fn regraft(
+        &mut self,
+        old_top: usize,
+        top: usize,
+        parent: usize,
+        link: Link<N>,
+        apex: usize,
+        shift: N,
+    ) {
         let Node { parent: old_parent, size, .. } = self.nodes[old_top];
         let (before, old_end) = (self.previous[old_top], self.last[old_top]);
         self.list_stretches(top, old_top);

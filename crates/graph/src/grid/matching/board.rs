@@ -9,7 +9,8 @@ pub const DOWN: Side = 1;
 pub const LEFT: Side = 2;
 pub const RIGHT: Side = 3;
 pub const NOWHERE: Side = 4;
-const PARTNERS: [Option<Partner>; 5] = [Some(Partner::Up), Some(Partner::Down), Some(Partner::Left), Some(Partner::Right), None];
+const PARTNERS: [Option<Partner>; 5] =
+    [Some(Partner::Up), Some(Partner::Down), Some(Partner::Left), Some(Partner::Right), None];
 
 /// How fast a cell's potential rises with time, which also says where it stands in the forest.
 pub type Rate = i8;
@@ -61,7 +62,9 @@ pub struct Board {
 impl Board {
     pub fn new(free: &[bool], rows: usize, columns: usize) -> Self {
         let mut cells = vec![Cell::alone(BLOCKED); (rows + 1) * (columns + 2)];
-        for_each_cell(rows, columns, |given, own, _| cells[own] = Cell::alone(if free[given] { LOOSE } else { BLOCKED }));
+        for_each_cell(rows, columns, |given, own, _| {
+            cells[own] = Cell::alone(if free[given] { LOOSE } else { BLOCKED })
+        });
         Self { cells, stride: rows + 1, columns }
     }
 
@@ -104,7 +107,13 @@ impl Board {
             potentials[given] = cell.potential(now) * i32::from(cell.rate != BLOCKED);
         });
         let count = |side| partners.iter().filter(|&&partner| partner == Some(side)).count();
-        DominoMatching { vertical: count(Partner::Down), horizontal: count(Partner::Right), partners, cover, potentials }
+        DominoMatching {
+            vertical: count(Partner::Down),
+            horizontal: count(Partner::Right),
+            partners,
+            cover,
+            potentials,
+        }
     }
 }
 
@@ -117,7 +126,11 @@ fn for_each_cell(rows: usize, columns: usize, mut visit: impl FnMut(usize, usize
         for left in (0..columns).step_by(SQUARE) {
             for row in top..rows.min(top + SQUARE) {
                 for column in left..columns.min(left + SQUARE) {
-                    visit(row * columns + column, (column + 1) * (rows + 1) + row, (row + column) % 2 == 0);
+                    visit(
+                        row * columns + column,
+                        (column + 1) * (rows + 1) + row,
+                        (row + column) % 2 == 0,
+                    );
                 }
             }
         }

@@ -25,13 +25,21 @@ struct Forest<'a> {
     agenda: Agenda,
     /// The inner cells of the trees being felled.
     felled: Vec<u32>,
+    /// New outer cells whose edges are not yet watched.
+    adopted: Vec<u32>,
     uncovered: usize,
 }
 
 /// Grows the forest until it can grow no more, and returns the time.
 pub fn grow(board: &mut Board, progress: &mut dyn FnMut(usize)) -> i32 {
     let roots = board.stack_columns();
-    let mut forest = Forest { board, agenda: Agenda::new(), felled: Vec::new(), uncovered: roots.len() };
+    let mut forest = Forest {
+        board,
+        agenda: Agenda::new(),
+        felled: Vec::new(),
+        adopted: Vec::new(),
+        uncovered: roots.len(),
+    };
     roots.into_iter().for_each(|root| forest.branch(root as usize));
     let (mut batch, mut reported) = (Vec::new(), usize::MAX);
     while forest.agenda.next_batch(&mut batch) {
@@ -44,6 +52,14 @@ pub fn grow(board: &mut Board, progress: &mut dyn FnMut(usize)) -> i32 {
             }
             forest.examine(edge as usize / 4, edge as u8 % 4);
         }
+        // Branching only now shares a wide front among the trees, so each felling undoes less.
+        for index in 0..forest.adopted.len() {
+            let outer = forest.adopted[index] as usize;
+            if forest.board.cells[outer].rate == OUTER {
+                forest.branch(outer);
+            }
+        }
+        forest.adopted.clear();
     }
     forest.agenda.now
 }
@@ -59,7 +75,8 @@ impl Forest<'_> {
     /// Notes when the slack from an outer cell will run out, if it is shrinking.
     #[inline(always)]
     fn watch(&mut self, outer: usize, side: Side) {
-        let (own, other) = (self.board.cells[outer], self.board.cells[self.board.next(outer, side)]);
+        let (own, other) =
+            (self.board.cells[outer], self.board.cells[self.board.next(outer, side)]);
         // Between two outer cells the slack is even, and shrinks twice as fast.
         let delay = own.slack(other, side, self.agenda.now) >> (other.rate & 1);
         self.agenda.add_if(other.rate >= LOOSE, delay, outer as u32 * 4 + u32::from(side));
@@ -110,7 +127,7 @@ impl Forest<'_> {
             self.watch(outer, side);
         } else if closing == 1 {
             let child = self.adopt(outer, side);
-            self.branch(child);
+            self.adopted.push(child as u32);
         } else {
             self.augment(outer, side);
         }
@@ -155,7 +172,11 @@ impl Forest<'_> {
             for side in [UP, DOWN, LEFT, RIGHT] {
                 let inner = self.board.next(outer, side);
                 let cell = self.board.cells[inner];
-                push_if(&mut self.felled, (cell.rate == INNER) & (cell.parent == side ^ 1), inner as u32);
+                push_if(
+                    &mut self.felled,
+                    (cell.rate == INNER) & (cell.parent == side ^ 1),
+                    inner as u32,
+                );
             }
             let Some(inner) = self.felled.get(done).map(|&inner| inner as usize) else { return };
             if let Some(&soon) = self.felled.get(done + LOOKAHEAD) {

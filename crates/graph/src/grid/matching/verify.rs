@@ -37,9 +37,11 @@ pub fn verify_domino_matching(
             || row + 1 == rows && lies(start..end, Partner::Down);
         require!(!overhangs, "a domino in row {row} is off the board");
         if row + 1 < rows {
-            dominoes[0] += verify_places(free, layout, start..end, columns, [Partner::Down, Partner::Up], 0)?;
+            dominoes[0] +=
+                verify_places(free, layout, start..end, columns, [Partner::Down, Partner::Up], 0)?;
         }
-        dominoes[1] += verify_places(free, layout, start..end - 1, 1, [Partner::Right, Partner::Left], 2)?;
+        dominoes[1] +=
+            verify_places(free, layout, start..end - 1, 1, [Partner::Right, Partner::Left], 2)?;
     }
     require!(dominoes == [layout.vertical, layout.horizontal], "the dominoes are miscounted");
     let cover_size = cover.iter().filter(|&&chosen| chosen).count();

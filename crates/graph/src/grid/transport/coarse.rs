@@ -92,7 +92,8 @@ fn interpolate(coarse: &Terrain, fine: Layout, step: i32) -> Vec<i32> {
 fn carry_flow(coarse: &Terrain, fine: &mut Terrain, heights: &[i32]) {
     let (layout, full_fall) = (fine.layout, 2 * fine.step as i32);
     let mut lay = |[row, column]: [usize; 2], axis: usize, units: i32| {
-        let [start, middle, end] = [0, 1, 2].map(|steps| layout.slot(row + steps * axis, column + steps * (1 - axis)));
+        let [start, middle, end] =
+            [0, 1, 2].map(|steps| layout.slot(row + steps * axis, column + steps * (1 - axis)));
         (fine.flow[start][axis], fine.flow[middle][axis]) = (units, units);
         fine.balance[start] -= units;
         fine.balance[end] += units;
@@ -105,7 +106,10 @@ fn carry_flow(coarse: &Terrain, fine: &mut Terrain, heights: &[i32]) {
                 let from = [2 * row + 1, 2 * column + 1];
                 let to = [from[0] + 2 * axis, from[1] + 2 * (1 - axis)];
                 let on_grid = to[0] < layout.rows && to[1] < layout.columns;
-                if units.abs() > 1 && on_grid && height(from) - height(to) == full_fall * units.signum() {
+                if units.abs() > 1
+                    && on_grid
+                    && height(from) - height(to) == full_fall * units.signum()
+                {
                     lay(from, axis, units / 2);
                     units -= units / 2;
                 }

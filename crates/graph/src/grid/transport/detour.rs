@@ -39,7 +39,9 @@ impl Detours {
         self.piles.clear();
         self.piles.extend(stuck.iter().filter(|pile| size(pile) > 1));
         self.piles.make_contiguous().sort_by_key(|pile| -size(pile));
-        while self.effort_left > 0 && let Some(pile) = self.piles.pop_front() {
+        while self.effort_left > 0
+            && let Some(pile) = self.piles.pop_front()
+        {
             let cargo = &terrain.cargo[pile.block()];
             if pile.is_in(cargo.excess & !cargo.ceiling) {
                 self.reroute(terrain, pile);
@@ -61,7 +63,11 @@ impl Detours {
         for &step in &self.path {
             let moved = terrain.carry(step, units);
             if moved < units {
-                if cell.is_in(terrain.cargo[cell.block()].cut_off) { self.piles.push_front(cell) } else { self.piles.push_back(cell) }
+                if cell.is_in(terrain.cargo[cell.block()].cut_off) {
+                    self.piles.push_front(cell)
+                } else {
+                    self.piles.push_back(cell)
+                }
             }
             (cell, units) = (step.to, moved);
         }
@@ -113,7 +119,9 @@ impl Detours {
     #[inline(always)]
     fn follow_way(&mut self, terrain: &mut Terrain, mut cell: Cell) -> bool {
         self.path.clear();
-        while !cell.is_in(terrain.cargo[cell.block()].cut_off | terrain.blocks[cell.block()].unreached) {
+        while !cell
+            .is_in(terrain.cargo[cell.block()].cut_off | terrain.blocks[cell.block()].unreached)
+        {
             if cell.is_in(terrain.blocks[cell.block()].roots) {
                 return true;
             }

@@ -122,7 +122,8 @@ impl Layout {
 
     #[inline(always)]
     pub fn slot(&self, row: usize, column: usize) -> usize {
-        let (log_width, log_height) = (self.shape.width.trailing_zeros(), 6 - self.shape.width.trailing_zeros());
+        let (log_width, log_height) =
+            (self.shape.width.trailing_zeros(), 6 - self.shape.width.trailing_zeros());
         let block = (row >> log_height) * self.across + (column >> log_width);
         block * 64 + (row << log_width) % 64 + (column & (self.shape.width - 1))
     }
@@ -149,7 +150,8 @@ impl Layout {
     pub fn for_each_stretch(&self, mut visit: impl FnMut(usize, usize, std::ops::Range<usize>)) {
         let height = 64 / self.shape.width;
         for row in 0..self.rows {
-            let (first_block, bit) = ((row / height + 1) * self.across, row % height * self.shape.width);
+            let (first_block, bit) =
+                ((row / height + 1) * self.across, row % height * self.shape.width);
             let (mut cell, end) = (row * self.columns, (row + 1) * self.columns);
             let mut block = first_block;
             while cell < end {

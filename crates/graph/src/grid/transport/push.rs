@@ -34,7 +34,8 @@ pub fn push_all(terrain: &mut Terrain, visits: &[(u32, u64)], stuck: &mut Vec<Ce
             terrain.put_down(cell, units);
         }
         let cargo = &terrain.cargo[block];
-        stuck.extend(bits(cargo.excess & reached & !cargo.ceiling).map(|bit| Cell::new(block, bit)));
+        stuck
+            .extend(bits(cargo.excess & reached & !cargo.ceiling).map(|bit| Cell::new(block, bit)));
     }
 }
 

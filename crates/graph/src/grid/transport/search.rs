@@ -71,8 +71,10 @@ impl Search {
         if self.waiting == 0 {
             return;
         }
-        let unfinished = terrain.layout.real_blocks().filter(|&block| terrain.blocks[block].unreached != 0);
-        self.peaks.extend(unfinished.map(|block| Reverse((terrain.least_headroom(block), block as u32))));
+        let unfinished =
+            terrain.layout.real_blocks().filter(|&block| terrain.blocks[block].unreached != 0);
+        self.peaks
+            .extend(unfinished.map(|block| Reverse((terrain.least_headroom(block), block as u32))));
         let unfinished: Vec<u32> = self.peaks.iter().map(|&Reverse((_, block))| block).collect();
         while self.waiting > 0 {
             self.advance_level(terrain);
@@ -88,7 +90,9 @@ impl Search {
 
     fn advance_level(&mut self, terrain: &Terrain) {
         self.level = match self.peaks.peek() {
-            Some(&Reverse((first_peak, _))) if self.next.is_empty() => first_peak.max(self.level + 1),
+            Some(&Reverse((first_peak, _))) if self.next.is_empty() => {
+                first_peak.max(self.level + 1)
+            }
             _ => self.level + 1,
         };
         std::mem::swap(&mut self.now, &mut self.next);
@@ -102,7 +106,9 @@ impl Search {
             let cells = terrain.blocks[block as usize].unreached;
             match (cells != 0).then(|| terrain.headroom(block as usize, cells).0) {
                 None => {}
-                Some(headroom) if headroom > self.level => self.peaks.push(Reverse((headroom, block))),
+                Some(headroom) if headroom > self.level => {
+                    self.peaks.push(Reverse((headroom, block)))
+                }
                 Some(_) => {
                     // From now on the block is part reached, so it is visited at every level.
                     self.flags[block as usize] |= NEAR_CEILING;
@@ -115,7 +121,9 @@ impl Search {
     #[inline(always)]
     fn flood_shaped(&mut self, terrain: &mut Terrain, shape: Shape) {
         let mut position = 0;
-        while let Some(&block) = self.now.get(position) {
+        while self.waiting > 0
+            && let Some(&block) = self.now.get(position)
+        {
             if let Some(soon) = self.now.get(position + LOOKAHEAD).map(|&soon| soon as usize) {
                 prefetch(&terrain.cargo, soon);
                 for side in SIDES {
@@ -224,7 +232,8 @@ impl Edges {
             edges.downhill[side] = same(step_below, low);
             edges.free[side] = edges.downhill[side] | flowing;
             edges.free_inward[side] = same(step_above, low) | flowing;
-            edges.to_reached[side] = shape.beside(block.real ^ block.unreached, other.real ^ other.unreached, side);
+            edges.to_reached[side] =
+                shape.beside(block.real ^ block.unreached, other.real ^ other.unreached, side);
             edges.to_unreached[side] = shape.beside_outer(other.unreached, side);
         }
         edges

@@ -57,7 +57,13 @@ pub struct Terrain {
 
 impl Terrain {
     /// A terrain with no flow yet, from values given row by row.
-    pub fn new(layout: Layout, step: u32, ceiling: u32, heights: &[i32], balance: Vec<i32>) -> Self {
+    pub fn new(
+        layout: Layout,
+        step: u32,
+        ceiling: u32,
+        heights: &[i32],
+        balance: Vec<i32>,
+    ) -> Self {
         let depth = LOW_PLANES.max((u32::BITS - ceiling.leading_zeros()) as usize);
         let mut blocks = vec![Block::default(); layout.block_count()];
         layout.for_each_stretch(|block, bit, cells| {
@@ -100,8 +106,8 @@ impl Terrain {
         for (block, (balance, flow)) in self.layout.real_blocks().zip(cells) {
             self.cargo[block].excess = heights::select(balance, |units| units > 0);
             self.cargo[block].deficit = heights::select(balance, |units| units < 0);
-            self.blocks[block].flowing =
-                [0, 1].map(|axis| heights::select(&flow.map(|both| both[axis]), |units| units != 0));
+            self.blocks[block].flowing = [0, 1]
+                .map(|axis| heights::select(&flow.map(|both| both[axis]), |units| units != 0));
         }
     }
 
@@ -119,7 +125,8 @@ impl Terrain {
     /// How far the highest of `cells` are below the ceiling, and which they are.
     #[inline(always)]
     pub fn headroom(&self, block: usize, cells: u64) -> (u32, u64) {
-        let (invert, ceiling) = if self.sign < 0 { (u64::MAX, (1 << self.depth) - 1) } else { (0, self.ceiling) };
+        let (invert, ceiling) =
+            if self.sign < 0 { (u64::MAX, (1 << self.depth) - 1) } else { (0, self.ceiling) };
         let (height, highest) = heights::highest(self.planes(block), invert, cells);
         (ceiling - height, highest)
     }
@@ -159,7 +166,8 @@ impl Terrain {
                 ceiling = if headroom == 0 { highest } else { 0 };
             }
             let (block, cargo) = (&mut self.blocks[index], &mut self.cargo[index]);
-            *cargo = Cargo { excess: cargo.deficit, deficit: cargo.excess, ceiling, ..Cargo::default() };
+            *cargo =
+                Cargo { excess: cargo.deficit, deficit: cargo.excess, ceiling, ..Cargo::default() };
             block.low = block.low.map(|plane| !plane);
             (block.unreached, block.roots) = (block.real, cargo.deficit | ceiling);
             report(index, block.roots, cargo.excess & !ceiling);

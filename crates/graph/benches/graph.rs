@@ -1,0 +1,78 @@
+//! The general algorithms, from a petgraph graph or a matrix to the result.
+
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
+
+mod workloads;
+
+use std::time::Duration;
+
+use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
+use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::visit::EdgeRef;
+use solver_graph::assignment::assignment_from_matrix;
+use solver_graph::euler::fewest_trails;
+use solver_graph::flow::Engine;
+use solver_graph::matching::{maximum_matching, min_cost_maximum_matching};
+
+fn flow(criterion: &mut Criterion) {
+    for family in workloads::NETWORKS {
+        let mut group = criterion.benchmark_group(format!("flow/{family}"));
+        group.sampling_mode(SamplingMode::Flat);
+        for size in [1024, 4096] {
+            let graph = workloads::network(family, size, 1);
+            for engine in [Engine::NetworkSimplex, Engine::CostScaling] {
+                group.bench_function(BenchmarkId::new(format!("{engine:?}"), size), |bencher| {
+                    bencher.iter(|| {
+                        engine
+                            .min_cost_flow(&graph, |node| graph[node], |edge| *edge.weight())
+                            .unwrap()
+                    });
+                });
+            }
+        }
+    }
+}
+
+fn assignment(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("assignment");
+    group.sampling_mode(SamplingMode::Flat);
+    for family in workloads::MATRICES {
+        for size in [200, 800] {
+            let matrix = workloads::matrix(family, size, 1);
+            group.bench_function(BenchmarkId::new(family, size), |bencher| {
+                bencher.iter(|| assignment_from_matrix(&matrix).unwrap())
+            });
+        }
+    }
+}
+
+fn matchings_and_trails(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("sparse");
+    group.sampling_mode(SamplingMode::Flat);
+    for size in [1024, 8192] {
+        // Each arc runs from a left copy of its source to a right copy of its target.
+        let network = workloads::network("sparse", size, 1);
+        let graph = UnGraph::<(), i64>::from_edges(network.edge_references().map(|arc| {
+            (arc.source(), NodeIndex::new(size + arc.target().index()), arc.weight().cost)
+        }));
+        let is_left = |node: NodeIndex| node.index() < size;
+        group.bench_function(BenchmarkId::new("maximum_matching", size), |bencher| {
+            bencher.iter(|| maximum_matching(&graph, is_left).unwrap());
+        });
+        group.bench_function(BenchmarkId::new("min_cost_maximum_matching", size), |bencher| {
+            bencher.iter(|| {
+                min_cost_maximum_matching(&graph, is_left, |edge| *edge.weight()).unwrap()
+            });
+        });
+        group.bench_function(BenchmarkId::new("fewest_trails", size), |bencher| {
+            bencher.iter(|| fewest_trails(&network).unwrap())
+        });
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(2));
+    targets = flow, assignment, matchings_and_trails
+}
+criterion_main!(benches);

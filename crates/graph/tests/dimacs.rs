@@ -1,0 +1,76 @@
+//! DIMACS files, read and written.
+
+use petgraph::graph::DiGraph;
+use solver_graph::dimacs::{read, write};
+use solver_graph::flow::FlowEdge;
+
+const PLAIN: &str =
+    "p min 3 3\nn 1 4\nn 3 -4\na 1 2 0 -1 5\na 2 3 -5 -1 -2\na 3 3 1 9223372036854775807 0\n";
+
+fn written(graph: &DiGraph<i64, FlowEdge>) -> std::io::Result<String> {
+    let mut text = Vec::new();
+    write(graph, |node| graph[node], |edge| *edge.weight(), &mut text)?;
+    Ok(String::from_utf8(text).unwrap())
+}
+
+#[test]
+fn bounds_are_read_as_meant() {
+    let edges: Vec<FlowEdge> = read(PLAIN.as_bytes()).unwrap().edge_weights().copied().collect();
+    assert_eq!(
+        edges,
+        [
+            FlowEdge::uncapped(5),
+            FlowEdge::new(-1, -2).at_least(-5),
+            FlowEdge::new(i64::MAX, 0).at_least(1)
+        ]
+    );
+}
+
+#[test]
+fn files_as_people_save_them_read_the_same() {
+    let utf16 = format!("\u{feff}{PLAIN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        PLAIN.replace('\n', " \r\n\r\n"),
+        PLAIN.replace(' ', "\t"),
+        format!("\u{feff}c café\n{}", PLAIN.trim_end()),
+        PLAIN.to_uppercase(),
+    ];
+    for text in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        assert_eq!(written(&read(&text[..]).unwrap()).unwrap(), PLAIN);
+    }
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    for (text, message) in [
+        ("", "line 1: expected `p min nodes arcs`, found none"),
+        ("p max 2 1", "line 1: expected `p min nodes arcs`, found `p max 2 1`"),
+        ("a 1 2 0 1 1", "line 1: expected a `c` or `p` line, found `a`"),
+        ("c\np min 2 2\na 1 2 0 1 1", "line 2: expected 2 arcs, found 1"),
+        ("p min 2 0\na 1 2 0 1 1", "line 1: expected 0 arcs, found 1"),
+        ("p min 2 1\na 0 1 0 1 1", "line 2: expected a node from 1 to 2, found 0"),
+        (
+            "p min 2 1\na 1 2 5 1",
+            "line 2: expected 5 numbers in `a from to lower upper cost`, found 4",
+        ),
+        (
+            "p min 2 1\na 1 2 3 2 1",
+            "line 2: expected an upper bound of at least 3, or -1 for none, found 2",
+        ),
+        ("p min 2 0\nn 1 1.5", "line 2: expected a 64-bit integer in `n node supply`, found `1.5`"),
+        ("p min 2 0\nn 1 1\nn 1 2", "line 3: node 1 already has a supply"),
+        (
+            "p min 1000000000 0",
+            "line 1: expected at most 1048576 nodes for so few lines, found 1000000000",
+        ),
+    ] {
+        assert_eq!(read(text.as_bytes()).unwrap_err().to_string(), message);
+    }
+    assert!(read(std::io::repeat(b'c')).unwrap_err().to_string().contains("bytes in a line"));
+}
+
+#[test]
+fn an_edge_that_would_read_back_differently_is_refused() {
+    assert!(written(&DiGraph::from_edges([(0, 1, FlowEdge::uncapped(1).at_least(-3))])).is_err());
+    assert!(written(&DiGraph::from_edges([(0, 1, FlowEdge::new(-1, 1))])).is_err());
+}

@@ -1,0 +1,136 @@
+//! The command line that every solver shares, tried on this one.
+
+use std::fs;
+
+use assert_cmd::Command;
+use tempfile::{TempDir, tempdir};
+
+/// The exit code, standard output and standard error.
+fn run(folder: &TempDir, arguments: &[&str], input: impl Into<Vec<u8>>) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tiling"));
+    let done = command.current_dir(folder).args(arguments).write_stdin(input).output().unwrap();
+    (
+        done.status.code().unwrap(),
+        String::from_utf8(done.stdout).unwrap(),
+        String::from_utf8(done.stderr).unwrap(),
+    )
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn prints_the_answer_and_nothing_else() {
+    for input in [b"7 3 2\n".to_vec(), "\u{feff}7 3 2".into(), utf16("7 3 2\r\n")] {
+        assert_eq!(run(&tempdir().unwrap(), &[], input), (0, "1 21 2\n".into(), String::new()));
+    }
+}
+
+#[test]
+fn bad_input_and_usage_exit_2_with_no_output() {
+    for (arguments, cause) in [
+        (&[][..], "line 1: expected the blocked row"),
+        (&["absent.txt"], "absent.txt"),
+        (&["--method", "magic"], "formula, grid, flow"),
+        (&["gen", "--family", "caves", "--size", "5001"], "--size 5000"),
+        (&["stress", "--", "./absent"], "cannot start `./absent`"),
+        (&["stress", "--time-limit", "0", "--", "true"], "positive number of seconds"),
+    ] {
+        let (code, output, errors) = run(&tempdir().unwrap(), arguments, "7 0 2");
+        assert!(
+            code == 2 && output.is_empty() && errors.contains(cause),
+            "{arguments:?}: {errors}"
+        );
+    }
+}
+
+#[test]
+fn help_shows_the_format_and_an_example() {
+    assert!(run(&tempdir().unwrap(), &["--help"], "").1.contains("`7 3 2` gives `1 21 2`"));
+}
+
+#[test]
+fn check_follows_testlib() {
+    let folder = tempdir().unwrap();
+    let check = |input: &str, output: &[u8], answer: &str| {
+        for (name, text) in [("in", input.as_bytes()), ("out", output), ("ans", answer.as_bytes())]
+        {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        let (code, _, errors) = run(&folder, &["check", "in", "out", "ans"], "");
+        format!("{code} {errors}")
+    };
+    let (board, right) = ("..\n..", "0 2 0");
+    for output in [&b"0 2 0\r\n"[..], b"0 2 0 \n", b"0 2 0", &utf16("0 2 0\r\n")] {
+        assert_eq!(check(board, output, right), "0 ok\n");
+    }
+    assert_eq!(
+        check(board, b"0 0 2", right),
+        "1 wrong answer: line 1: the number of vertical dominoes should be 2, not 0\n"
+    );
+    for output in ["020", "0 02 0", "0 2", "0 2 0 0", ""] {
+        assert!(
+            check(board, output.as_bytes(), right)
+                .starts_with("2 wrong output format: line 1: expected"),
+            "{output}"
+        );
+    }
+    assert!(check("7 0 2", b"0 2 0", right).starts_with("3 FAIL: the input"));
+    assert!(check(board, b"0 0 2", "0 0 2").starts_with("3 FAIL: the expected answer"));
+    assert_eq!(run(&folder, &["check", "in", "absent"], "").0, 3);
+    assert_eq!(run(&folder, &["check", "in"], "").0, 3);
+}
+
+#[test]
+fn a_picture_replaces_a_file_only_on_success() {
+    let folder = tempdir().unwrap();
+    let picture = folder.path().join("out.svg");
+    fs::write(&picture, "7 3 2").unwrap();
+    for (arguments, input) in [
+        (&["--svg", "out.svg"][..], "7 0 2"),
+        (&["--svg", "out.svg"], "201 1 1"),
+        (&["out.svg", "--svg", "out.svg"], ""),
+        (&["--svg", "absent/out.svg"], "7 3 2"),
+    ] {
+        let (code, output, _) = run(&folder, arguments, input);
+        assert_eq!((code, &*output, &*fs::read_to_string(&picture).unwrap()), (2, "", "7 3 2"));
+    }
+    assert_eq!(run(&folder, &["--svg", "out.svg"], "7 3 2").1, "1 21 2\n");
+    assert!(fs::read_to_string(&picture).unwrap().contains("1 cut, 21 vertical, 2 horizontal"));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn one_seed_gives_one_input() {
+    let generated = |seed| {
+        run(&tempdir().unwrap(), &["gen", "--family", "caves", "--size", "30", "--seed", seed], "")
+            .1
+    };
+    assert_eq!(generated("5"), generated("5"));
+    assert_ne!(generated("5"), generated("6"));
+}
+
+#[test]
+fn tidy_tells_what_is_within_the_contest() {
+    let tidy = |input| run(&tempdir().unwrap(), &["tidy", "--contest-only"], input);
+    assert_eq!(tidy("\u{feff}7\t3 2\r\n"), (0, "7 3 2\n".into(), String::new()));
+    assert_eq!([tidy("11 1 1").0, tidy("1 1 1").0, tidy("..").0, tidy("?").0], [1, 1, 1, 2]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
+    let shell = |script: &str| {
+        let done =
+            Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_tiling")]).output().unwrap();
+        String::from_utf8(done.stderr).unwrap()
+    };
+    assert_eq!(shell(r#"echo 2000 1 1 | { "$0" --explain; echo $? >&2; } | head -n 1"#), "0\n");
+    assert!(
+        shell(r#"echo 7 3 2 | "$0" > /dev/full"#).starts_with("error: standard output: No space")
+    );
+    assert!(
+        shell(r#"echo 7 3 2 | "$0" --svg /dev/full"#).starts_with("error: /dev/full: No space")
+    );
+}

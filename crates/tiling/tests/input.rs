@@ -1,0 +1,70 @@
+//! What the reader accepts, and what it says when it does not.
+
+use std::io::{Read, repeat};
+
+use solver_judge::{read, solve};
+use tiling::Tiling;
+
+fn outcome(text: impl Read, method: &str, explain: bool) -> String {
+    read::<Tiling>(text)
+        .and_then(|input| solve::<Tiling>(&input, method, explain))
+        .unwrap_or_else(|error| error.to_string())
+}
+
+#[test]
+fn both_forms_are_read_however_they_are_spaced() {
+    for text in ["7 3 2", "\n7\n3\n\n2\n", "+7\t03 2 \r\n"] {
+        assert_eq!(outcome(text.as_bytes(), "auto", false), "1 21 2\n");
+    }
+    for text in
+        ["..#.\n....\n....", "3 4\r\n..#. \r\n\r\n....\r\n....\r\n", "3\n4\n  ..#.\r  ....\r  ...."]
+    {
+        assert_eq!(outcome(text.as_bytes(), "auto", false), "1 4 1\n");
+    }
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    for (text, line, cause) in [
+        ("", 1, "found the end of the text"),
+        ("7,3,2", 1, "`7,3,2` (write plain digits, with blanks between numbers)"),
+        ("My board\n7 3 2", 1, "found `My`"),
+        ("7 0 2", 1, "the blocked row from 1 to 7, found `0`"),
+        ("7\n8\n2", 2, "the blocked row from 1 to 7, found `8`"),
+        ("7 3 8", 1, "the blocked column from 1 to 7, found `8`"),
+        ("7 3", 1, "the blocked column, or a map of 7 rows"),
+        ("7 3 2\n\n5", 3, "nothing after `N r c`, found `5`"),
+        ("1000000001 1 1", 1, "N from 1 to 1000000000"),
+        ("99999999999999999999999 1 1", 1, "N from 1 to 1000000000"),
+        ("7\0 \03\0", 1, "UTF-16 needs a byte-order mark"),
+        ("...\r\n..\r\n", 2, "expected 3 columns in row 2, found 2"),
+        ("...\n.x.\n", 2, "found `x.` in column 2"),
+        (". . #\n. . .", 1, "no blank or title"),
+        ("# my map\n..", 1, "no blank or title"),
+        ("3 2\n..\n..", 3, "expected 3 rows, found 2"),
+        ("1 2\n..\n..\n..", 4, "expected 1 rows, found 3"),
+        ("5000 5000\n.", 2, "expected 5000 columns in row 1, found 1"),
+        ("5001 5000\n.", 1, "a map of 1 to 25000000 cells, found 5001×5000"),
+    ] {
+        let message = outcome(text.as_bytes(), "auto", false);
+        assert!(
+            message.starts_with(&format!("line {line}: expected")) && message.contains(cause),
+            "{text:?}: {message}"
+        );
+    }
+}
+
+#[test]
+fn endless_input_is_refused() {
+    assert!(outcome(repeat(b'.'), "auto", false).contains("at most 25000000 cells"));
+    assert!(outcome(repeat(0), "auto", false).starts_with("line 1: expected"));
+}
+
+#[test]
+fn each_limit_points_to_a_way_on() {
+    assert!(outcome(&b"501 1 1"[..], "flow", false).contains("use --method formula"));
+    assert!(outcome(repeat(b'.').take(250_001), "flow", false).contains("use --method grid"));
+    assert!(outcome(&b"5001 1 1"[..], "grid", false).contains("use --method formula"));
+    assert!(outcome(&b"5001 1 1"[..], "auto", true).contains("leave out --explain"));
+    assert!(outcome(&b".."[..], "formula", false).contains("use --method grid"));
+}

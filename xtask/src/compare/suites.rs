@@ -1,0 +1,74 @@
+//! What is compared with what.
+
+use super::peers::Peer::{self, Lap, Lemon, OrTools, SciPy};
+
+pub struct Suite {
+    pub name: &'static str,
+    pub problem: &'static str,
+    /// The example of `solver-graph` that solves it, or `None` for the problem's own program.
+    pub example: Option<&'static str>,
+    /// The likeliest to win comes first, since the others are stopped once they have lost.
+    pub peers: &'static [Peer],
+    /// Each family with its full size and its size with `--quick`.
+    pub rows: &'static [(&'static str, u32, u32)],
+}
+
+const SIMPLEX: Peer = Lemon("simplex");
+const SCALING: Peer = Lemon("scaling");
+
+pub const SUITES: &[Suite] = &[
+    Suite {
+        name: "retiling",
+        problem: "retiling",
+        example: None,
+        peers: &[SIMPLEX, SCALING, OrTools],
+        rows: &[
+            ("noise", 512, 256),
+            ("noise-near", 512, 256),
+            ("blobs", 512, 256),
+            ("drift", 512, 256),
+            ("gather", 512, 256),
+        ],
+    },
+    Suite {
+        name: "retiling-sparse",
+        problem: "retiling",
+        example: None,
+        peers: &[SciPy, SIMPLEX],
+        rows: &[("sparse", 2048, 1024)],
+    },
+    Suite {
+        name: "tiling",
+        problem: "tiling",
+        example: None,
+        peers: &[Lemon("matching"), SIMPLEX, OrTools],
+        rows: &[
+            ("holes1", 1024, 512),
+            ("holes10", 1024, 512),
+            ("holes30", 1024, 512),
+            ("caves", 1024, 512),
+            ("aztec", 1024, 512),
+        ],
+    },
+    Suite {
+        name: "dominoes",
+        problem: "dominoes",
+        example: None,
+        peers: &[Lemon("euler")],
+        rows: &[("pips", 3_000_000, 1_000_000), ("labels", 3_000_000, 1_000_000)],
+    },
+    Suite {
+        name: "flow",
+        problem: "flow",
+        example: Some("min_cost_flow"),
+        peers: &[SCALING, SIMPLEX, OrTools],
+        rows: &[("sparse", 65536, 16384), ("dense", 16384, 4096), ("grid", 65536, 16384)],
+    },
+    Suite {
+        name: "assignment",
+        problem: "assignment",
+        example: Some("assignment"),
+        peers: &[Lap, SciPy],
+        rows: &[("uniform", 4000, 2000), ("geometric", 4000, 2000), ("product", 2000, 1000)],
+    },
+];
