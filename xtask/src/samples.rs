@@ -62,7 +62,8 @@ pub fn run(options: &Options) -> Result<bool> {
         words.map(|words| words.into_iter().map(Into::into).collect());
     let folder = options.dir.clone().unwrap_or(workspace.root.join("testdata"));
     let samples = find_samples(&folder, &workspace, &options.problems)?;
-    let solvers = workspace.build(samples.iter().flat_map(|(problem, _)| ["--bin", problem]))?;
+    let solvers =
+        workspace.build("release", samples.iter().flat_map(|(problem, _)| ["--bin", problem]))?;
 
     let mut out = stdout();
     let (mut passed, mut failed, mut skipped) = (0, 0, 0);
@@ -153,7 +154,9 @@ fn judge(
             Some(0) => {}
             Some(1) => return Ok(Outcome::Skipped),
             _ => {
-                return Ok(Outcome::Unusable(String::from_utf8_lossy(&tidied.stderr).trim().into()));
+                return Ok(Outcome::Unusable(
+                    String::from_utf8_lossy(&tidied.stderr).trim().into(),
+                ));
             }
         }
     }

@@ -41,15 +41,17 @@ impl Workspace {
         })
     }
 
-    /// Builds these targets for release, and says where each program is, by name.
+    /// Builds these targets and says where each program is, by name.
     pub fn build(
         &self,
+        profile: &str,
         targets: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Result<BTreeMap<String, PathBuf>> {
         let built = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
             .args([
                 "build",
-                "--release",
+                "--profile",
+                profile,
                 "--workspace",
                 "--message-format=json-render-diagnostics",
                 "--manifest-path",

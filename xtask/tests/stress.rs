@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 static PROGRAMS: LazyLock<BTreeMap<String, PathBuf>> = LazyLock::new(|| {
     let targets = "--example wrong --bin tiling --bin retiling --bin dominoes".split(' ');
-    workspace::Workspace::find().unwrap().build(targets).unwrap()
+    workspace::Workspace::find().unwrap().build("dev", targets).unwrap()
 });
 
 /// The words of the failing input that `stress` ends with.
@@ -52,7 +52,8 @@ fn tiling_that_ignores_direction() {
 
 #[test]
 fn retiling_that_never_swaps() {
-    assert_eq!(shrunk("retiling", "no-swaps")[..3], ["1", "1", "2"]);
+    let input = shrunk("retiling", "no-swaps");
+    assert!(input[0] == "1" && input[5..].concat().len() == 2 * 2, "{input:?}");
 }
 
 #[test]

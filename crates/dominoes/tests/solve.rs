@@ -14,7 +14,7 @@ fn pair(text: &str, separator: char) -> Domino {
 fn brute_force(dominoes: &[Domino], used: u32, end: Option<u32>) -> usize {
     let unused = dominoes.iter().enumerate().filter(|(index, _)| used >> index & 1 == 0);
     let turns = unused.flat_map(|(index, &[a, b])| [(index, a, b), (index, b, a)]);
-    let chains = |(index, left, right)| {
+    let chains = |(index, left, right): (usize, u32, u32)| {
         usize::from(end != Some(left)) + brute_force(dominoes, used | 1 << index, Some(right))
     };
     turns.map(chains).min().unwrap_or(0)

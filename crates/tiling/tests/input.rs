@@ -36,7 +36,7 @@ fn errors_name_the_line_and_the_cause() {
         ("7 3 2\n\n5", 3, "nothing after `N r c`, found `5`"),
         ("1000000001 1 1", 1, "N from 1 to 1000000000"),
         ("99999999999999999999999 1 1", 1, "N from 1 to 1000000000"),
-        ("7\0 \03\0", 1, "UTF-16 needs a byte-order mark"),
+        ("7\x00 \x003\x00", 1, "UTF-16 needs a byte-order mark"),
         ("...\r\n..\r\n", 2, "expected 3 columns in row 2, found 2"),
         ("...\n.x.\n", 2, "found `x.` in column 2"),
         (". . #\n. . .", 1, "no blank or title"),

@@ -19,7 +19,7 @@ use peers::Peer;
 use suites::{SUITES, Suite};
 
 /// What a peer is allowed for starting up and reading, beyond the best time so far.
-const GRACE: Duration = Duration::from_secs(10);
+const GRACE: Duration = Duration::from_secs(6);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -53,7 +53,7 @@ pub fn run(options: &Options) -> Result<bool> {
     }
     let mut targets = vec!["--examples"];
     targets.extend(workspace.problems.iter().flat_map(|problem| ["--bin", problem]));
-    let bench = Bench { programs: workspace.build(targets)?, workspace };
+    let bench = Bench { programs: workspace.build("release", targets)?, workspace };
 
     let mut out = stdout();
     writeln!(out, "| Suite | Family | Size | Fastest peer | Peer (s) | Ours (s) | Times faster |")?;

@@ -9,7 +9,7 @@ const CHUNK: usize = 128;
 
 /// Lowers each key to `2 * cost + offset + base`, noting `row` where it does, and returns the
 /// first column with the least key.
-#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 pub fn relax<N: Number>(
     costs: &[N],
     offsets: &[N],
@@ -40,7 +40,7 @@ pub fn relax<N: Number>(
 }
 
 /// Lowers each of `least` to the row's cost, noting `row` where it does.
-#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 pub fn lower_minima<N: Number>(costs: &[N], row: u32, least: &mut [N], via: &mut [u32]) {
     for ((&cost, least), via) in costs.iter().zip(least).zip(via) {
         *via ^= (*via ^ row) & u32::from(cost < *least).wrapping_neg();
@@ -49,7 +49,7 @@ pub fn lower_minima<N: Number>(costs: &[N], row: u32, least: &mut [N], via: &mut
 }
 
 /// The two least of cost less dual, each with its column. There must be two columns.
-#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 pub fn two_least<N: Number>(costs: &[N], duals: &[N]) -> [(N, usize); 2] {
     let mut best = [(N::MAX, 0); 2];
     for (chunk, (costs, duals)) in costs.chunks(CHUNK).zip(duals.chunks(CHUNK)).enumerate() {

@@ -45,7 +45,7 @@ impl Pairing {
         halves.for_each(|(half, node)| {
             let waiting = pairing.at_node[node as usize];
             // In a directed graph, halves that point the same way wait in a stack.
-            if waiting == NONE || directed && (waiting ^ half) % 2 == 0 {
+            if waiting == NONE || directed && waiting % 2 == half % 2 {
                 pairing.partner[half as usize] = waiting;
                 pairing.at_node[node as usize] = half;
                 loose += 1;

@@ -56,7 +56,7 @@ fn gather_flags(bytes: u64) -> u64 {
 /// The inverse of [`gather_flags`].
 #[inline(always)]
 fn scatter_flags(byte: u64) -> u64 {
-    (((byte & 255) * BYTE_FLAGS & 0x8040_2010_0804_0201) + 0x7f * BYTE_FLAGS) >> 7 & BYTE_FLAGS
+    ((((byte & 255) * BYTE_FLAGS) & 0x8040_2010_0804_0201) + 0x7f * BYTE_FLAGS) >> 7 & BYTE_FLAGS
 }
 
 /// Packs bit `plane` of each of a block's bytes into a word.

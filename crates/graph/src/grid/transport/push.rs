@@ -74,7 +74,7 @@ impl Terrain {
         let flow = &mut self.flow[self.layout.slot_of(owner)][axis];
         *flow += direction * moved;
         let flowing = &mut self.blocks[owner.block()].flowing[axis];
-        *flowing = *flowing & !owner.mask() | owner.mask() * u64::from(*flow != 0);
+        *flowing = *flowing & !owner.mask() | (owner.mask() * u64::from(*flow != 0));
         if moved < units {
             self.put_down(step.from, units - moved);
         }

@@ -1,0 +1,30 @@
+//! What must hold of a problem, whatever bytes it is given.
+
+use solver_judge::{Error, Problem, Request, check, read, solve};
+
+/// Text that reads can be written and read again, and every method's answer passes `check`.
+pub fn read_and_solve<P: Problem<Input: PartialEq>>(text: &[u8]) {
+    let Ok(input) = read::<P>(text) else { return };
+    let mut written = Vec::new();
+    P::write_input(&input, &mut written).unwrap();
+    assert!(read::<P>(&written[..]).unwrap() == input);
+    let solution = P::solve(&input, &Request::new("auto")).unwrap();
+    // A few digits can ask for a board of millions of cells, which is slow but no fault.
+    let is_small = P::fits_contest(&input) || written.len() > 32 || !written[0].is_ascii_digit();
+    for method in P::METHODS.iter().chain(&["auto"]).filter(|_| is_small) {
+        match solve::<P>(&input, method, true).and(solve::<P>(&input, method, false)) {
+            Ok(answer) => check::<P>(&input, &solution, answer.as_bytes(), "").unwrap().unwrap(),
+            Err(Error::Usage(_)) => {}
+            Err(other) => panic!("{other}"),
+        }
+    }
+}
+
+/// Any output gets a verdict.
+pub fn judge<P: Problem>(seed: u8, output: &[u8]) {
+    let input = solver_judge::generate::<P>("mixed", 3, seed.into()).unwrap();
+    let solution = P::solve(&input, &Request::new("auto")).unwrap();
+    if let Err(rejection) = check::<P>(&input, &solution, output, "").unwrap() {
+        assert!(rejection.reason().starts_with("line "));
+    }
+}

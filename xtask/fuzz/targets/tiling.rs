@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| solver_fuzz::read_and_solve::<tiling::Tiling>(text));
