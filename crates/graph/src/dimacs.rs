@@ -67,8 +67,15 @@ pub fn read(input: impl Read) -> Result<DiGraph<i64, FlowEdge>, DimacsError> {
     let mut input = BufReader::new(decoded);
     let (mut problem, mut text, mut line) = (Problem::default(), Vec::new(), 0);
     while input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut text)? > 0 {
-        line += 1;
-        problem.add_line(&text, line).map_err(|reason| DimacsError::Invalid { line, reason })?;
+        if text.len() > LONGEST_LINE {
+            let reason = format!("expected at most {LONGEST_LINE} bytes in a line, found more");
+            return Err(DimacsError::Invalid { line: line + 1, reason });
+        }
+        // A lone carriage return ends a line too, and must not hide the rest in a comment.
+        for part in text.trim_ascii_end().split(|&byte| byte == b'\r') {
+            line += 1;
+            problem.add_line(part, line).map_err(|reason| DimacsError::Invalid { line, reason })?;
+        }
         text.clear();
     }
     let line = problem.sizes.map_or(line.max(1), |sizes| sizes.line);
@@ -125,9 +132,6 @@ struct Problem {
 
 impl Problem {
     fn add_line(&mut self, text: &[u8], line: usize) -> Result<(), String> {
-        if text.len() > LONGEST_LINE {
-            return Err(format!("expected at most {LONGEST_LINE} bytes in a line, found more"));
-        }
         let text = String::from_utf8_lossy(text);
         let mut words = text.split_whitespace();
         let Some(kind) = words.next() else { return Ok(()) };

@@ -34,6 +34,7 @@ fn files_as_people_save_them_read_the_same() {
         PLAIN.replace(' ', "\t"),
         format!("\u{feff}c café\n{}", PLAIN.trim_end()),
         PLAIN.to_uppercase(),
+        format!("c old Mac\n{PLAIN}").replace('\n', "\r"),
     ];
     for text in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         assert_eq!(written(&read(&text[..]).unwrap()).unwrap(), PLAIN);

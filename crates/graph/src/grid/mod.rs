@@ -3,7 +3,6 @@
 //! A grid is a slice of cells, row by row, and a number of columns.
 
 mod matching;
-mod prefetch;
 mod transport;
 
 pub use matching::{DominoMatching, Partner, domino_matching, verify_domino_matching};

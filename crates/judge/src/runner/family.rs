@@ -1,6 +1,5 @@
 //! A program and all that it starts, which end together: when dropped, and on Ctrl-C.
 
-use std::io;
 use std::process::{Command, ExitStatus};
 use std::sync::Once;
 use std::sync::atomic::Ordering::SeqCst;
@@ -50,19 +49,23 @@ impl Drop for Running {
 }
 
 impl Family {
-    pub fn start(mut command: Command) -> io::Result<Self> {
+    pub fn start(mut command: Command) -> Result<Self, Error> {
         let running = Running::begin();
         if INTERRUPTED.load(SeqCst) {
-            return Err(io::ErrorKind::Interrupted.into());
+            return Err(Error::Interrupted);
         }
         let mark = format!("{}.{}", std::process::id(), STARTED.fetch_add(1, SeqCst));
+        let name = command.get_program().display().to_string();
         command.env(MARK, &mark);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        Ok(Self { child: command.spawn()?, mark, _running: running })
+        let child = command
+            .spawn()
+            .map_err(|cause| Error::Usage(format!("cannot start `{name}`: {cause}")))?;
+        Ok(Self { child, mark, _running: running })
     }
 
     /// The program's own status, once it has ended.

@@ -81,8 +81,7 @@ pub fn trial(
     let mut command = Command::new(program);
     let streams = Streams::attach(command.args(arguments), input).map_err(scratch)?;
     let started = Instant::now();
-    let mut family = Family::start(command)
-        .map_err(|cause| Error::Usage(format!("cannot start `{}`: {cause}", program.display())))?;
+    let mut family = Family::start(command)?;
     let failure = loop {
         let status = family.status()?;
         match status {

@@ -14,10 +14,6 @@
 
 use super::agenda::{Agenda, push_if};
 use super::board::{Board, DOWN, INNER, LEFT, LOOSE, NOWHERE, OUTER, RIGHT, Side, UP};
-use crate::grid::prefetch::prefetch;
-
-/// How many entries ahead in a queue a cell's memory is asked for.
-const LOOKAHEAD: usize = 6;
 
 struct Forest<'a> {
     board: &'a mut Board,
@@ -46,10 +42,7 @@ pub fn grow(board: &mut Board, progress: &mut dyn FnMut(usize)) -> i32 {
         if std::mem::replace(&mut reported, forest.uncovered) != reported {
             progress(reported);
         }
-        for (index, &edge) in batch.iter().enumerate() {
-            if let Some(&soon) = batch.get(index + LOOKAHEAD) {
-                forest.prefetch_around(forest.board.next(soon as usize / 4, soon as u8 % 4));
-            }
+        for &edge in &batch {
             forest.examine(edge as usize / 4, edge as u8 % 4);
         }
         // Branching only now shares a wide front among the trees, so each felling undoes less.
@@ -65,13 +58,6 @@ pub fn grow(board: &mut Board, progress: &mut dyn FnMut(usize)) -> i32 {
 }
 
 impl Forest<'_> {
-    #[inline(always)]
-    fn prefetch_around(&self, cell: usize) {
-        for column in [cell - self.board.stride, cell, cell + self.board.stride] {
-            prefetch(&self.board.cells, column);
-        }
-    }
-
     /// Notes when the slack from an outer cell will run out, if it is shrinking.
     #[inline(always)]
     fn watch(&mut self, outer: usize, side: Side) {
@@ -152,9 +138,6 @@ impl Forest<'_> {
         self.uncovered -= 2;
         // Edges from other trees to the felled outer cells are being watched already.
         for index in 0..self.felled.len() {
-            if let Some(&soon) = self.felled.get(index + 2 * LOOKAHEAD) {
-                self.prefetch_around(soon as usize);
-            }
             let inner = self.felled[index] as usize;
             for side in [UP, DOWN, LEFT, RIGHT] {
                 let next = self.board.next(inner, side);
@@ -179,9 +162,6 @@ impl Forest<'_> {
                 );
             }
             let Some(inner) = self.felled.get(done).map(|&inner| inner as usize) else { return };
-            if let Some(&soon) = self.felled.get(done + LOOKAHEAD) {
-                self.prefetch_around(soon as usize);
-            }
             done += 1;
             self.board.cells[inner].set_rate(LOOSE, self.agenda.now);
             outer = self.board.next(inner, self.board.cells[inner].partner);

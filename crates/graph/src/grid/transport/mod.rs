@@ -15,6 +15,7 @@ mod coarse;
 mod detour;
 mod heights;
 mod layout;
+mod prefetch;
 mod push;
 mod search;
 mod terrain;

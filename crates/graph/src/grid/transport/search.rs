@@ -11,8 +11,8 @@ use multiversion::multiversion;
 
 use super::heights::{plus, same};
 use super::layout::{EAST, NORTH, SIDES, SOUTH, Shape, WEST};
+use super::prefetch::prefetch;
 use super::terrain::Terrain;
-use crate::grid::prefetch::prefetch;
 
 const DUE_NOW: u8 = 1;
 const DUE_NEXT: u8 = 2;
