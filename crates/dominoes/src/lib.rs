@@ -53,7 +53,14 @@ Example: 2
         let promised = text.number("the number of dominoes n", 0..=MOST_DOMINOES)?;
         let count_shares_its_line = !text.at_line_end();
         let mut dominoes = Vec::new();
-        while (dominoes.len() as u64) < promised && text.peek().is_some() {
+        while (dominoes.len() as u64) < promised {
+            if let Some(domino) = text.short_pair() {
+                dominoes.push(domino);
+                continue;
+            }
+            if text.peek().is_none() {
+                break;
+            }
             let left = text.number("a face", 0..=MOST_FACE.into())?;
             if text.at_line_end() {
                 let expected = if count_shares_its_line && dominoes.is_empty() {

@@ -91,3 +91,19 @@ fn the_picture_has_a_pip_for_each_spot() {
     assert_eq!(picture.matches("<circle").count(), 45 + in_legend);
     assert!(picture.contains("No solution: it takes 5 chains"));
 }
+
+#[test]
+fn faces_of_every_length_are_read_and_lines_are_counted() {
+    let faces =
+        || (0..10).flat_map(|digits| [987_654_321 / 10u32.pow(digits), 10u32.pow(digits) - 1]);
+    let lines: String = faces().flat_map(|a| faces().map(move |b| format!("{a} {b}\n"))).collect();
+    for end in ["\n", "\r\n"] {
+        let (plain, mut written) = (format!("400\n{lines}"), Vec::new());
+        let input = read::<Dominoes>(plain.replace('\n', end).as_bytes()).unwrap();
+        Dominoes::write_input(&input, &mut written).unwrap();
+        assert_eq!(String::from_utf8(written).unwrap(), plain);
+        let spoiled = format!("801\n{lines}1 2:\n{lines}").replace('\n', end);
+        let message = read::<Dominoes>(spoiled.as_bytes()).unwrap_err().to_string();
+        assert!(message.starts_with("line 402: expected a face"), "{message}");
+    }
+}

@@ -201,6 +201,24 @@ impl Scanner<'_> {
         self.unusual_number(what, range)
     }
 
+    /// Takes the next line if it plainly begins with two numbers below 10⁷. This is a shortcut for
+    /// files of millions of such lines; where it declines, [`Self::number`] reads the same text.
+    #[inline]
+    pub fn short_pair(&mut self) -> Option<[u32; 2]> {
+        let window: &[u8; 18] = self.buffer[self.position..self.filled].first_chunk()?;
+        let start = 1 + usize::from(window[0] == b'\r');
+        let (first, blank) = short_number(window, start)?;
+        let (second, end) = short_number(window, blank + 1)?;
+        let plain = window[start - 1] == b'\n' && window[blank] == b' ';
+        if !plain || !window[end].is_ascii_whitespace() {
+            return None;
+        }
+        self.position += end;
+        self.current_line += 1;
+        self.word_line = self.current_line;
+        Some([first, second])
+    }
+
     #[cold]
     fn unusual_number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64, Error> {
         let word = self.word();
@@ -246,4 +264,21 @@ impl Scanner<'_> {
 
 fn parse<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
     str::from_utf8(word).ok()?.parse().ok()
+}
+
+/// Reads one to seven digits from `start` with no branch on their count, and says where they end.
+#[inline(always)]
+fn short_number(window: &[u8], start: usize) -> Option<(u32, usize)> {
+    const BYTES: u64 = u64::MAX / 255;
+    let values = u64::from_le_bytes(*window.get(start..)?.first_chunk()?) ^ (0x30 * BYTES);
+    let not_digits = (values.wrapping_add(0x76 * BYTES) | values) & (0x80 * BYTES);
+    let length = not_digits.trailing_zeros() / 8;
+    if !(1..8).contains(&length) {
+        return None;
+    }
+    // Each step joins neighbouring groups of digits: ones into twos, then fours, then all eight.
+    let ones = values << (64 - 8 * length);
+    let twos = (ones * 10 + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((fours as u32 * 10_000 + (fours >> 32) as u32, start + length as usize))
 }

@@ -148,7 +148,8 @@ pub fn fewest_trails<G: TrailGraph>(graph: G) -> Outcome<Vec<Steps<G>>, G> {
     let mut pairing = pair(graph)?;
     pairing.splice(halves(graph));
     let starts = pairing.starts(halves(graph));
-    Ok(starts.into_iter().map(|(half, _)| steps(graph, &pairing, half, 0)).collect())
+    let trail = |(first, _)| pairing.walk(first).map(|half| step(graph, half)).collect();
+    Ok(starts.into_iter().map(trail).collect())
 }
 
 fn single_trail<G: TrailGraph>(
@@ -181,10 +182,9 @@ fn single_trail<G: TrailGraph>(
         }
     };
     let is_open = pairing.open_trails == 1;
+    let other_end = |first| pairing.ends[usize::from(pairing.ends[0].0 == first)];
     if closed && is_open {
-        let other = halves(graph).find(|&(half, _)| half != first && pairing.is_loose(half));
-        let (_, last_node) = other.expect("an open trail has two ends");
-        return Err(EulerError::NotClosed { ends: [first_node, last_node].map(node_id) });
+        return Err(EulerError::NotClosed { ends: [first_node, other_end(first).1].map(node_id) });
     }
     if let Some(start) = start {
         let usable = |&(half, node): &(u32, u32)| {
@@ -192,7 +192,15 @@ fn single_trail<G: TrailGraph>(
         };
         (first, _) = halves(graph).find(usable).ok_or(EulerError::WrongStart { start })?;
     }
-    Ok(steps(graph, &pairing, first, graph.edge_bound()))
+    // Each step waits on memory, so walk in from both ends at once.
+    let last = if is_open { other_end(first).0 } else { pairing.partner(first) };
+    let mut steps = vec![step(graph, first); pairing.edges];
+    let walks = pairing.walk(first).zip(pairing.walk(last)).take(pairing.edges.div_ceil(2));
+    for (place, (ahead, behind)) in walks.enumerate() {
+        steps[place] = step(graph, ahead);
+        steps[pairing.edges - 1 - place] = step(graph, behind ^ 1);
+    }
+    Ok(steps)
 }
 
 fn pair<G: TrailGraph>(graph: G) -> Outcome<Pairing, G> {
@@ -212,11 +220,7 @@ fn halves<G: TrailGraph>(graph: G) -> impl Iterator<Item = (u32, u32)> {
     })
 }
 
-fn steps<G: TrailGraph>(graph: G, pairing: &Pairing, first: u32, expected: usize) -> Steps<G> {
-    let mut steps = Vec::with_capacity(expected);
-    steps.extend(pairing.walk(first).map(|half| Step {
-        edge: EdgeIndexable::from_index(&graph, half as usize / 2),
-        reversed: half % 2 == 1,
-    }));
-    steps
+fn step<G: TrailGraph>(graph: G, entered_by: u32) -> Step<G::EdgeId> {
+    let edge = EdgeIndexable::from_index(&graph, entered_by as usize / 2);
+    Step { edge, reversed: entered_by % 2 == 1 }
 }

@@ -10,10 +10,15 @@
 //!  b ──╯ ╰── d        b ──╯ ╰── d
 //! ```
 
+use std::hint::select_unpredictable;
+
 const NONE: u32 = u32::MAX;
 
 pub struct Pairing {
+    pub edges: usize,
     pub open_trails: usize,
+    /// If there is just one open trail, its two loose halves with their nodes, the start first.
+    pub ends: Vec<(u32, u32)>,
     closed_trails: usize,
     directed: bool,
     partner: Vec<u32>,
@@ -33,7 +38,9 @@ impl Pairing {
         halves: impl Iterator<Item = (u32, u32)>,
     ) -> Self {
         let mut pairing = Self {
+            edges: 0,
             open_trails: 0,
+            ends: Vec::new(),
             closed_trails: 0,
             directed,
             partner: vec![NONE; 2 * edges],
@@ -43,20 +50,16 @@ impl Pairing {
         };
         let mut loose = 0;
         halves.for_each(|(half, node)| {
-            let waiting = pairing.at_node[node as usize];
-            // In a directed graph, halves that point the same way wait in a stack.
-            if waiting == NONE || directed && waiting % 2 == half % 2 {
-                pairing.partner[half as usize] = waiting;
-                pairing.at_node[node as usize] = half;
-                loose += 1;
-            } else {
-                pairing.at_node[node as usize] =
-                    if directed { pairing.partner[waiting as usize] } else { NONE };
-                pairing.join(waiting, half);
-                loose -= 1;
-            }
+            let paired = pairing.add(half, node as usize);
+            loose = loose + 1 - 2 * usize::from(paired);
+            pairing.edges += half as usize % 2;
         });
         pairing.open_trails = loose / 2;
+        if loose == 2 {
+            let waiting = pairing.at_node.iter().copied().zip(0..);
+            pairing.ends = waiting.filter(|&(half, _)| half != NONE).collect();
+            pairing.ends.sort_unstable_by_key(|&(half, _)| (directed && half % 2 == 1, half));
+        }
         for top in &mut pairing.at_node {
             while *top != NONE {
                 *top = std::mem::replace(&mut pairing.partner[*top as usize], NONE);
@@ -65,17 +68,23 @@ impl Pairing {
         pairing
     }
 
-    /// `newest` belongs to the edge just read, which leads its trail: lookups then stay among
-    /// recent edges, which are in the cache.
+    /// Pairs a half with one that waits at its node, or leaves it to wait, and says which. That is
+    /// as hard to predict as a coin, so it is not a branch.
     #[inline(always)]
-    fn join(&mut self, waiting: u32, newest: u32) {
-        self.link(waiting, newest);
-        let (trail, edge) = (self.trail(waiting), newest / 2);
-        self.leader[trail] = edge;
-        if trail == edge as usize {
-            self.closed[trail] = true;
-            self.closed_trails += 1;
-        }
+    fn add(&mut self, half: u32, node: usize) -> bool {
+        let waiting = self.at_node[node];
+        // In a directed graph, halves that point the same way wait in a stack.
+        let paired = (waiting != NONE) & (!self.directed | (waiting % 2 != half % 2));
+        let other = select_unpredictable(paired, waiting, half);
+        let beneath = std::mem::replace(&mut self.partner[other as usize], half);
+        self.partner[half as usize] = waiting;
+        self.at_node[node] = select_unpredictable(paired, beneath, half);
+        // The newest edge leads its trail: lookups then stay among recent edges, in the cache.
+        let (trail, edge) = (self.trail(other), half as usize / 2);
+        self.leader[trail] = edge as u32;
+        self.closed[edge] = paired & (trail == edge);
+        self.closed_trails += usize::from(self.closed[edge]);
+        paired
     }
 
     #[inline(always)]
@@ -89,7 +98,8 @@ impl Pairing {
 
     #[inline(always)]
     fn trail(&mut self, half: u32) -> usize {
-        let mut edge = half as usize / 2;
+        // Two steps are nearly always enough, and are cheaper than a guess at how many.
+        let mut edge = self.leader[self.leader[half as usize / 2] as usize] as usize;
         while self.leader[edge] as usize != edge {
             self.leader[edge] = self.leader[self.leader[edge] as usize];
             edge = self.leader[edge] as usize;
@@ -98,30 +108,32 @@ impl Pairing {
     }
 
     /// Merges closed trails into others until each that is left is a whole part of the graph.
-    pub fn splice(&mut self, halves: impl Iterator<Item = (u32, u32)>) {
+    pub fn splice(&mut self, mut halves: impl Iterator<Item = (u32, u32)>) {
         // Leaders are later edges, so one backward pass points nearly every edge at its last one.
         for edge in (0..self.leader.len()).rev() {
             self.leader[edge] = self.leader[self.leader[edge] as usize];
         }
-        for (half, node) in halves {
-            if self.closed_trails == 0 || self.closed_trails + self.open_trails == 1 {
-                return;
-            }
+        halves.all(|(half, node)| {
             let anchor = std::mem::replace(&mut self.at_node[node as usize], half);
             if anchor == NONE {
-                continue;
+                return true;
             }
             let (a, b) = (self.trail(anchor), self.trail(half));
             if a != b && (self.closed[a] || self.closed[b]) {
                 let ([a_in, a_out], [b_in, b_out]) = (self.pass(anchor), self.pass(half));
                 self.link(a_in, b_out);
                 self.link(b_in, a_out);
+                for (end, _) in self.ends.iter_mut().filter(|end| end.1 == node) {
+                    let loose = |&half: &u32| self.partner.get(half as usize) == Some(&NONE);
+                    *end = [a_in, a_out, b_in, b_out].into_iter().find(loose).unwrap_or(*end);
+                }
                 let (absorbed, kept) = if self.closed[b] { (b, a) } else { (a, b) };
                 self.leader[absorbed] = kept as u32;
                 self.closed[absorbed] = false;
                 self.closed_trails -= 1;
             }
-        }
+            self.closed_trails > 0 && self.closed_trails + self.open_trails > 1
+        });
     }
 
     /// A half and its partner, the arriving one first.
@@ -134,28 +146,35 @@ impl Pairing {
         self.partner[half as usize] == NONE
     }
 
+    pub fn partner(&self, half: u32) -> u32 {
+        self.partner[half as usize]
+    }
+
     pub fn can_begin(&self, half: u32) -> bool {
         !self.directed || half.is_multiple_of(2)
     }
 
     /// A first half for each trail, with its node. This uses up the sets.
-    pub fn starts(&mut self, halves: impl Iterator<Item = (u32, u32)>) -> Vec<(u32, u32)> {
+    pub fn starts(&mut self, mut halves: impl Iterator<Item = (u32, u32)>) -> Vec<(u32, u32)> {
         let mut started = vec![false; self.leader.len()];
         let count = self.open_trails + self.closed_trails;
         let mut starts = Vec::with_capacity(count);
-        for (half, node) in halves {
+        if count == 1 {
+            starts.extend(self.ends.first().copied().or_else(|| halves.next()));
+        }
+        halves.all(|(half, node)| {
+            if starts.len() == count {
+                return false;
+            }
             if self.can_begin(half) && (self.is_loose(half) || self.closed_trails > 0) {
                 let trail = self.trail(half);
-                if (self.closed[trail] || self.is_loose(half))
-                    && !std::mem::replace(&mut started[trail], true)
-                {
+                let may_start = self.closed[trail] || self.is_loose(half);
+                if may_start && !std::mem::replace(&mut started[trail], true) {
                     starts.push((half, node));
-                    if starts.len() == count {
-                        break;
-                    }
                 }
             }
-        }
+            true
+        });
         (self.leader, self.closed, self.at_node) = Default::default();
         starts
     }
