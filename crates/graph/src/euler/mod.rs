@@ -165,6 +165,7 @@ fn single_trail<G: TrailGraph>(
     };
     let mut pairing = pair(graph)?;
     if pairing.open_trails > 1 {
+        pairing.drop_sets();
         let ends = halves(graph).filter(|&(half, _)| pairing.is_loose(half));
         let nodes = ends.map(|(_, node)| node).collect();
         drop(pairing);

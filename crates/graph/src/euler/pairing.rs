@@ -175,8 +175,13 @@ impl Pairing {
             }
             true
         });
-        (self.leader, self.closed, self.at_node) = Default::default();
+        self.drop_sets();
         starts
+    }
+
+    /// Frees all but the partners, to make room for the result.
+    pub fn drop_sets(&mut self) {
+        (self.leader, self.closed, self.at_node) = Default::default();
     }
 
     /// The half by which the trail from `first` enters each of its edges.
