@@ -243,9 +243,8 @@ impl Engine {
             totals[usize::from(units < 0)] += units.abs();
             converted.network.supplies[NodeIndexable::to_index(&graph, node)] += units;
         }
-        if let [supply, demand] = totals
-            && supply != demand
-        {
+        let [supply, demand] = totals;
+        if supply != demand {
             return Err(FlowError::Unbalanced { supply, demand });
         }
         let solved = converted.network.solve(self).and_then(|solution| converted.restore(solution));
