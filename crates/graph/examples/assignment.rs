@@ -3,6 +3,8 @@
 //! Prints the least cost, then each row's column, counted from 0. The seconds spent solving go to
 //! standard error.
 
+mod exit;
+
 use std::error::Error;
 use std::io::{Write, read_to_string, stdin, stdout};
 use std::process::ExitCode;
@@ -12,11 +14,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use solver_graph::assignment::{assignment, verify_assignment};
 
 fn main() -> ExitCode {
-    if let Err(error) = run() {
-        eprintln!("error: {error}");
-        return ExitCode::from(2);
-    }
-    ExitCode::SUCCESS
+    exit::report(run())
 }
 
 fn run() -> Result<(), Box<dyn Error>> {

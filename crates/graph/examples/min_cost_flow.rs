@@ -4,6 +4,8 @@
 //! The seconds spent solving go to standard error. An argument of `simplex` or `scaling` picks
 //! the engine.
 
+mod exit;
+
 use std::error::Error;
 use std::io::{BufWriter, Write, stdin, stdout};
 use std::process::ExitCode;
@@ -15,13 +17,7 @@ use solver_graph::dimacs;
 use solver_graph::flow::{Engine, FlowEdge, FlowError, verify_infeasible, verify_min_cost_flow};
 
 fn main() -> ExitCode {
-    run().map_or_else(
-        |error| {
-            eprintln!("error: {error}");
-            ExitCode::from(2)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    exit::report(run())
 }
 
 fn run() -> Result<(), Box<dyn Error>> {

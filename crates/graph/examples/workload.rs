@@ -1,5 +1,6 @@
 //! Writes one of the benchmarks' instances, for the other two examples to read.
 
+mod exit;
 #[path = "../benches/workloads/mod.rs"]
 mod workloads;
 
@@ -7,7 +8,11 @@ use std::io::{self, Write};
 
 use workloads::{MATRICES, NETWORKS};
 
-fn main() -> io::Result<()> {
+fn main() -> std::process::ExitCode {
+    exit::report(run().map_err(Into::into))
+}
+
+fn run() -> io::Result<()> {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let mut out = io::stdout().lock();
     if let [problem, family, size, seed] = &words.iter().map(String::as_str).collect::<Vec<_>>()[..]
