@@ -109,6 +109,9 @@ impl Pairing {
 
     /// Merges closed trails into others until each that is left is a whole part of the graph.
     pub fn splice(&mut self, mut halves: impl Iterator<Item = (u32, u32)>) {
+        if !self.may_splice() {
+            return;
+        }
         // Leaders are later edges, so one backward pass points nearly every edge at its last one.
         for edge in (0..self.leader.len()).rev() {
             self.leader[edge] = self.leader[self.leader[edge] as usize];
@@ -132,8 +135,12 @@ impl Pairing {
                 self.closed[absorbed] = false;
                 self.closed_trails -= 1;
             }
-            self.closed_trails > 0 && self.closed_trails + self.open_trails > 1
+            self.may_splice()
         });
+    }
+
+    fn may_splice(&self) -> bool {
+        self.closed_trails > 0 && self.closed_trails + self.open_trails > 1
     }
 
     /// A half and its partner, the arriving one first.
