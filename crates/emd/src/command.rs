@@ -10,7 +10,7 @@ use solver_judge::{Error, Options, Problem, Rejection, Request, Scanner, quoted}
 
 use crate::image::Image;
 use crate::number::Number;
-use crate::plan::{Plan, Settings, all_pairs, solve};
+use crate::plan::{Plan, Settings, all_pairs, share_threads, solve};
 use crate::{generate, picture, read, write};
 
 /// `check` accepts a distance that is within this, or this share, of the right one.
@@ -119,7 +119,8 @@ Example: `1 3  1 0 0  0 1 1` gives `1.5`";
                 progress
                     .say(format_args!("{left} cells to balance, on a grid of {cells} of the {all}"))
             };
-            Answer::Pair(solve([from, to], settings, report)?)
+            let (_, control) = share_threads(from, 1, request.threads, &Control::new())?;
+            Answer::Pair(control.run(|| solve([from, to], settings, report))?)
         } else {
             let report = |done, pairs| progress.say(format_args!("{done} of {pairs} pairs"));
             Answer::Table(all_pairs(images, settings, request.threads, &Control::new(), report)?)

@@ -12,6 +12,8 @@ use crate::surplus::{Surplus, Unit};
 
 /// The engine's price of a step when mass has a price, which is then counted in quarters.
 const QUARTERS: u32 = 4;
+/// The engine has no use for more.
+const MOST_THREADS_EACH: usize = 8;
 
 /// What is done about the images' totals. By default each is scaled to 1.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
@@ -155,6 +157,20 @@ fn solve_bytes([rows, columns]: [usize; 2]) -> u64 {
     48 * ((rows + 8) * (columns + 8)).min(2 * rows * columns) as u64
 }
 
+/// How many of the pairs to solve at once, and the control that gives each its part of the threads.
+pub fn share_threads(
+    image: &Image,
+    pairs: usize,
+    threads: usize,
+    control: &Control,
+) -> Result<(usize, Control), Error> {
+    let at_once = |threads: usize| threads.min(pairs).max(1);
+    let threads = affordable_threads(threads.min(MOST_THREADS_EACH * pairs), |threads| {
+        at_once(threads) as u64 * solve_bytes(image.size())
+    })?;
+    Ok((at_once(threads), control.clone().threads(threads / at_once(threads))))
+}
+
 /// The table of every pair's distance, row by row. `progress` gets the pairs done and their number.
 pub fn all_pairs(
     images: &[Image],
@@ -168,9 +184,7 @@ pub fn all_pairs(
     let count = images.len();
     let pairs: Vec<[usize; 2]> =
         (0..count).flat_map(|to| (0..to).map(move |from| [from, to])).collect();
-    let threads = affordable_threads(threads.min(pairs.len()), |threads| {
-        threads as u64 * solve_bytes(first.size())
-    })?;
+    let (threads, control) = share_threads(first, pairs.len(), threads, control)?;
     let done = AtomicUsize::new(0);
     let distances = in_parallel(threads, pairs.len(), |pair| {
         let plan =

@@ -13,6 +13,7 @@ mod number;
 pub mod postman;
 mod prefetch;
 mod proof;
+mod workers;
 
 pub use control::Control;
 /// The petgraph that this crate is built on.

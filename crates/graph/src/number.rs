@@ -4,6 +4,8 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Shr, Sub, SubAssign};
 
 pub trait Number:
     Copy
+    + Send
+    + Sync
     + Ord
     + Into<i128>
     + From<i32>

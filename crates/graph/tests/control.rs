@@ -4,9 +4,13 @@ mod networks;
 
 use networks::*;
 use petgraph::graph::UnGraph;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use solver_graph::Control;
 use solver_graph::assignment::assignment_from_matrix;
-use solver_graph::grid::{GridError, Prices, domino_matching, transport, verify_domino_matching};
+use solver_graph::grid::{
+    GridError, Prices, domino_matching, transport, verify_domino_matching, verify_transport,
+};
 use solver_graph::matching::maximum_matching;
 
 #[test]
@@ -56,6 +60,32 @@ fn a_layout_does_not_depend_on_the_threads() {
     });
     verify_domino_matching(&free, 1024, &one).unwrap();
     assert!(one == two);
+}
+
+/// The sizes are cut into stripes, whose number is even or odd, and end in a part of a block.
+#[test]
+fn a_transport_does_not_depend_on_the_threads() {
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
+    let cases = [
+        (384, 390, 0.5, Prices::new(5, 37)),
+        (453, 400, 0.001, Prices::new(1, 1000)),
+        (530, 385, 0.9, Prices::new(3, 200)),
+    ];
+    for (rows, columns, density, prices) in cases {
+        let [from, to] = [0, rows].map(|full_row| {
+            let share = |cell: usize| (cell / columns).abs_diff(full_row) as f64 / rows as f64;
+            (0..rows * columns)
+                .map(|cell| random.random_bool(density * share(cell)))
+                .collect::<Vec<_>>()
+        });
+        let [one, two] = [1, 2].map(|threads| {
+            Control::new()
+                .threads(threads)
+                .run(|| transport(&from, &to, columns, prices, |_, _| ()).unwrap())
+        });
+        verify_transport(&from, &to, columns, prices, &one).unwrap();
+        assert!(one == two);
+    }
 }
 
 #[test]

@@ -23,8 +23,6 @@ const WORTH_A_RACE: usize = 1 << 16;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Method {
     Auto,
-    /// In doubt, it runs both on two threads and takes the first to finish.
-    AutoOrBoth,
     Grid,
     Assignment,
 }
@@ -42,41 +40,52 @@ pub fn solve(
     case: &Case,
     method: Method,
     wants_plan: bool,
+    threads: usize,
     progress: impl FnMut(usize, usize),
 ) -> Solved {
     let is_hopeless = || {
         let [spare, lacking] = count_wrong(case);
         spare * lacking > MOST_PAIRS || !estimate::is_worth_a_look(case, spare, lacking)
     };
+    let control = Control::new().threads(threads);
     if method == Method::Assignment {
         return by_assignment(case, list_wrong(case), wants_plan);
     } else if method == Method::Grid || is_hopeless() {
-        return by_grid(case, progress);
+        return by_grid(case, &control, progress);
     }
     let wrong = list_wrong(case);
-    let may_race = method == Method::AutoOrBoth && case.floor.len() >= WORTH_A_RACE;
+    // Two methods may give different moves, so they race only for a bare cost.
+    let may_race = threads > 1 && !wants_plan && case.floor.len() >= WORTH_A_RACE;
     match estimate::ratio(case, &wrong) {
-        ratio if may_race && DOUBTFUL.contains(&ratio) => by_both(case, wrong, progress),
+        ratio if may_race && DOUBTFUL.contains(&ratio) => {
+            by_both(case, wrong, &control.threads(threads - 1), progress)
+        }
         ..1.0 => by_assignment(case, wrong, wants_plan),
-        _ => by_grid(case, progress),
+        _ => by_grid(case, &control, progress),
     }
 }
 
-fn by_both(case: &Case, wrong: [Vec<Place>; 2], progress: impl FnMut(usize, usize)) -> Solved {
-    let control = Control::new();
+/// Gives the assignment method one more thread, and takes the first to finish.
+fn by_both(
+    case: &Case,
+    wrong: [Vec<Place>; 2],
+    control: &Control,
+    progress: impl FnMut(usize, usize),
+) -> Solved {
     let win = |solved: Solved| solved.inspect(|_| control.cancel());
     std::thread::scope(|scope| {
         let rival = || win(control.run(|| by_assignment(case, wrong, false)));
         let rival = std::thread::Builder::new().spawn_scoped(scope, rival);
-        let own = win(control.run(|| by_grid(case, progress)));
+        let own = win(by_grid(case, control, progress));
         let theirs = rival.ok().and_then(|thread| thread.join().ok());
         own.or_else(|error| theirs.unwrap_or(Err(error)))
     })
 }
 
-pub fn by_grid(case: &Case, progress: impl FnMut(usize, usize)) -> Solved {
+pub fn by_grid(case: &Case, control: &Control, progress: impl FnMut(usize, usize)) -> Solved {
     let prices = Prices::new(case.swap, case.flip);
-    let best = transport(&case.floor, &case.target, case.columns, prices, progress)
+    let best = control
+        .run(|| transport(&case.floor, &case.target, case.columns, prices, progress))
         .map_err(Error::fault)?;
     verify_transport(&case.floor, &case.target, case.columns, prices, &best)
         .map_err(Error::fault)?;

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use solver_graph::Control;
 use solver_judge::{Error, Request, affordable_threads, in_parallel};
 
 use crate::Solution;
@@ -30,11 +31,7 @@ pub fn solve_all(cases: &[Case], request: &Request) -> Result<Solution, Error> {
     };
     let wants_plans = request.explain || request.picture;
     let threads = count_threads(cases, method, wants_plans, request)?;
-    // Two methods may give different moves, so they race only for a bare cost.
-    let method = match method {
-        Method::Auto if !wants_plans && threads >= 2 * cases.len() => Method::AutoOrBoth,
-        other => other,
-    };
+    let each = (threads / cases.len().max(1)).max(1);
     let solved = AtomicUsize::new(0);
     let results = in_parallel(threads, cases.len(), |index| {
         let case = &cases[index];
@@ -49,10 +46,11 @@ pub fn solve_all(cases: &[Case], request: &Request) -> Result<Solution, Error> {
                 ": {unbalanced} cells to balance, on a grid of {cells} of its {all}"
             ))
         };
-        let Answer { cost, plan, heights } = methods::solve(case, method, wants_plans, progress)?;
+        let Answer { cost, plan, heights } =
+            methods::solve(case, method, wants_plans, each, progress)?;
         let prove = || {
             let heights = match heights {
-                None => methods::by_grid(case, progress)?.heights,
+                None => methods::by_grid(case, &Control::new().threads(each), progress)?.heights,
                 found => found,
             };
             Proof::new(case, heights.unwrap_or_default(), cost).map(Box::new)
@@ -106,7 +104,8 @@ fn count_threads(
     let plans = copies * PLAN_CELL_BYTES * cells as u64
         + copies.div_ceil(2) * PLAN_BYTES * cases.len() as u64;
     let bytes = |threads| {
-        needs.iter().cycle().take(threads).sum::<u64>() + plans + COST_BYTES * cases.len() as u64
+        let solves = usize::min(threads, 2 * cases.len());
+        needs.iter().cycle().take(solves).sum::<u64>() + plans + COST_BYTES * cases.len() as u64
     };
-    affordable_threads(request.threads.min(2 * cases.len()).min(cells / CELLS_PER_THREAD), bytes)
+    affordable_threads(request.threads.min(cells / CELLS_PER_THREAD), bytes)
 }

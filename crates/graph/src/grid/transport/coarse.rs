@@ -4,9 +4,11 @@
 //! square. Its flow is also a flow on the fine grid, and runs down full rises once the heights
 //! are interpolated, so the fine rounds only have to mend the detail.
 
+use super::band::Relief;
 use super::layout::Layout;
 use super::rounds::settle;
-use super::terrain::{Relief, Start, Terrain};
+use super::stripes::workers_for;
+use super::terrain::{Start, Terrain};
 use crate::control::Cancelled;
 use crate::number::{Number, total_size};
 
@@ -47,7 +49,7 @@ pub fn solve<M: Number>(
     }
     let relief = Relief { rise, ceiling: reach * rise + u32::from(split) };
     let mut terrain = Terrain::new(layout, relief, start);
-    settle(&mut terrain, progress)?;
+    settle(&mut terrain, &workers_for(&layout), progress)?;
     Ok(terrain)
 }
 

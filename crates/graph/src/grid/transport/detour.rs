@@ -8,9 +8,8 @@
 
 use std::collections::VecDeque;
 
+use super::band::{Arc, Band};
 use super::layout::Cell;
-use super::terrain::{Arc, Terrain};
-use super::tree::Tree;
 use crate::grid::side::SIDES;
 use crate::number::Number;
 
@@ -35,37 +34,36 @@ pub struct Detours {
 }
 
 impl Detours {
-    pub fn run<M: Number>(&mut self, terrain: &mut Terrain<M>, tree: &Tree, stuck: &[Cell]) {
-        let blocks = terrain.layout().real_blocks().len();
+    pub fn run<M: Number>(&mut self, band: &mut Band<M>, stuck: &[Cell]) {
+        let blocks = band.layout().real_blocks().len();
         if stuck.len() * CROWDED > blocks {
             return;
         }
         self.work_left = (WORK_PER_BLOCK * blocks) as isize;
-        self.blocked.clone_from(&tree.unreached);
+        band.unreached.clone_into(&mut self.blocked);
         self.seen.resize(self.blocked.len(), 0);
         self.active.clear();
-        self.active.extend(stuck.iter().filter(|&&cell| terrain.excess(cell) > M::ONE));
-        self.active.make_contiguous().sort_by_key(|&cell| -terrain.excess(cell));
+        self.active.extend(stuck.iter().filter(|&&cell| band.excess(cell) > M::ONE));
+        self.active.make_contiguous().sort_by_key(|&cell| -band.excess(cell));
         while self.work_left > 0
             && let Some(cell) = self.active.pop_front()
         {
-            if terrain.excess(cell) > M::ZERO && !cell.is_in(terrain.cells_at_ceiling(cell.block()))
-            {
-                self.reroute(terrain, tree, cell);
+            if band.excess(cell) > M::ZERO && !cell.is_in(band.cells_at_ceiling(cell.block())) {
+                self.reroute(band, cell);
             }
         }
     }
 
-    fn reroute<M: Number>(&mut self, terrain: &mut Terrain<M>, tree: &Tree, start: Cell) {
+    fn reroute<M: Number>(&mut self, band: &mut Band<M>, start: Cell) {
         self.blocked[start.block()] |= start.mask();
-        let found = self.find_path(terrain, tree, start);
+        let found = self.find_path(band, start);
         self.nearby.iter().for_each(|(arc, _)| self.seen[arc.to.block()] = 0);
         if !found {
             return;
         }
-        let (mut cell, mut units) = (start, terrain.take_excess(start));
+        let (mut cell, mut units) = (start, band.take_excess(start));
         for &arc in &self.path {
-            let moved = terrain.push(arc, units);
+            let moved = band.push(arc, units);
             if moved < units {
                 if cell.is_in(self.blocked[cell.block()]) {
                     self.active.push_front(cell)
@@ -75,34 +73,33 @@ impl Detours {
             }
             (cell, units) = (arc.to, moved);
         }
-        terrain.add_excess(cell, units);
+        band.add_excess(cell, units);
         self.active.push_back(cell);
     }
 
     /// Fills `path` with admissible arcs from `start` to a root.
-    fn find_path<M: Number>(&mut self, terrain: &Terrain<M>, tree: &Tree, start: Cell) -> bool {
+    fn find_path<M: Number>(&mut self, band: &Band<M>, start: Cell) -> bool {
         self.nearby.clear();
         self.nearby.push((Arc { from: start, to: start, side: 0, downhill: false }, 0));
         self.seen[start.block()] |= start.mask();
-        let sight = usize::try_from(terrain.excess(start).into())
+        let sight = usize::try_from(band.excess(start).into())
             .unwrap_or(usize::MAX)
             .saturating_mul(SIGHT_PER_UNIT);
         for index in 0..sight.min(self.work_left as usize) {
             let Some(&(Arc { to: from, .. }, _)) = self.nearby.get(index) else { break };
             self.work_left -= 3;
             for side in SIDES {
-                let to = terrain.layout().next_cell(from, side);
-                if !to.is_in(terrain.blocks()[to.block()].real & !self.seen[to.block()]) {
+                let to = band.layout().next_cell(from, side);
+                if !to.is_in(band.blocks()[to.block()].real & !self.seen[to.block()]) {
                     continue;
                 }
-                let arc =
-                    Arc { from, to, side: side as u8, downhill: terrain.is_downhill(from, to) };
-                if terrain.capacity(arc) <= M::ZERO {
+                let arc = Arc { from, to, side: side as u8, downhill: band.is_downhill(from, to) };
+                if band.capacity(arc) <= M::ZERO {
                     continue;
                 }
                 self.seen[to.block()] |= to.mask();
                 self.nearby.push((arc, index as u32));
-                if self.follow_tree(terrain, tree, to) {
+                if self.follow_tree(band, to) {
                     self.prepend_nearby_arcs();
                     return true;
                 }
@@ -124,21 +121,16 @@ impl Detours {
 
     /// Fills `path` with a cell's path to its root if that is intact, and otherwise marks it.
     #[inline(always)]
-    fn follow_tree<M: Number>(
-        &mut self,
-        terrain: &Terrain<M>,
-        tree: &Tree,
-        mut cell: Cell,
-    ) -> bool {
+    fn follow_tree<M: Number>(&mut self, band: &Band<M>, mut cell: Cell) -> bool {
         self.path.clear();
         while !cell.is_in(self.blocked[cell.block()]) {
-            if cell.is_in(tree.parents[cell.block()].roots) {
+            if cell.is_in(band.parents[cell.block()].roots) {
                 return true;
             }
-            let arc = tree.arc_to_parent(terrain.layout(), cell);
+            let arc = band.arc_to_parent(cell);
             self.path.push(arc);
             self.work_left -= 1;
-            if terrain.capacity(arc) <= M::ZERO {
+            if band.capacity(arc) <= M::ZERO {
                 break;
             }
             cell = arc.to;

@@ -1,8 +1,8 @@
 //! The edges of one block, sorted into kinds, and the breadth-first search across them.
 
+use super::band::Band;
 use super::heights::{plus, same};
 use super::layout::Shape;
-use super::terrain::Terrain;
 use crate::grid::side::{SIDES, axis, faces_back};
 use crate::number::Number;
 
@@ -19,21 +19,15 @@ pub struct Edges {
 
 impl Edges {
     #[inline(always)]
-    pub fn around<M: Number>(
-        terrain: &Terrain<M>,
-        unreached: &[u64],
-        shape: Shape,
-        index: usize,
-        level: u32,
-    ) -> Self {
-        let block = &terrain.blocks()[index];
+    pub fn around<M: Number>(band: &Band<M>, shape: Shape, index: usize, level: u32) -> Self {
+        let (block, unreached) = (&band.blocks()[index], &*band.unreached);
         let lifted = plus(block.low, unreached[index], level);
-        let one_rise_below = plus(lifted, u64::MAX, terrain.rise().wrapping_neg());
-        let one_rise_above = plus(block.low, u64::MAX, terrain.rise());
+        let one_rise_below = plus(lifted, u64::MAX, band.rise().wrapping_neg());
+        let one_rise_above = plus(block.low, u64::MAX, band.rise());
         let mut edges = Self::default();
         for side in SIDES {
-            let next = terrain.layout().next_block(index, side);
-            let other = &terrain.blocks()[next];
+            let next = band.layout().next_block(index, side);
+            let other = &band.blocks()[next];
             let own = block.flowing[axis(side)];
             let flowing = if faces_back(side) {
                 shape.beside(own, other.flowing[axis(side)], side)

@@ -3,6 +3,8 @@
 //! Blocks are 8×8 unless the grid is thin. Each row of blocks ends in at least one unused column,
 //! and there is an unused row of blocks above and below, so every real block has four neighbours.
 
+use std::ops::Range;
+
 use crate::grid::side::{DOWN, LEFT, RIGHT, Side};
 use crate::number::Number;
 
@@ -12,6 +14,8 @@ pub struct Layout {
     pub columns: usize,
     pub shape: Shape,
     across: usize,
+    /// The cells before this have no slots.
+    first_slot: usize,
     /// From a cell to the next on each side: within a block, and across its rim.
     jumps: [[i32; 2]; 4],
 }
@@ -111,10 +115,25 @@ impl Layout {
         let right = [1, 65 - width as i32];
         let down = [width as i32, (across * 64 + width - 64) as i32];
         let jumps = [right, right.map(|jump| -jump), down, down.map(|jump| -jump)];
-        Self { rows, columns, shape: Shape::new(width), across, jumps }
+        Self { rows, columns, shape: Shape::new(width), across, first_slot: across * 64, jumps }
     }
 
-    pub fn real_blocks(&self) -> std::ops::Range<usize> {
+    /// For some whole rows of blocks: a layout of their own, their blocks with the rows above and
+    /// below, and those again as they are numbered among the slots.
+    pub fn band(&self, own: Range<usize>) -> (Self, Range<usize>, Range<usize>) {
+        let (real, all) = (self.real_blocks(), own.start - self.across..own.end + self.across);
+        let slotted = all.start.max(real.start) - real.start..all.end.min(real.end) - real.start;
+        let rows = own.len() / self.across * (64 / self.shape.width);
+        let first_slot = if own.start == real.start { self.first_slot } else { 0 };
+        (Self { rows, first_slot, ..*self }, all, slotted)
+    }
+
+    /// The blocks in a row of them.
+    pub fn across(&self) -> usize {
+        self.across
+    }
+
+    pub fn real_blocks(&self) -> Range<usize> {
         self.across..self.across * (self.rows.div_ceil(64 / self.shape.width) + 1)
     }
 
@@ -151,7 +170,8 @@ impl Layout {
 
     #[inline(always)]
     pub fn next_block(&self, block: usize, side: Side) -> usize {
-        [block + 1, block - 1, block + self.across, block - self.across][side]
+        [block + 1, block.wrapping_sub(1), block + self.across, block.wrapping_sub(self.across)]
+            [side]
     }
 
     #[inline(always)]
@@ -162,13 +182,13 @@ impl Layout {
 
     #[inline(always)]
     pub fn slot_of(&self, cell: Cell) -> usize {
-        cell.0 as usize - self.across * 64
+        cell.0 as usize - self.first_slot
     }
 
     /// Calls `visit(block, first bit, cells)` for each stretch of a row that lies in one block,
     /// in reading order.
     #[inline(always)]
-    pub fn for_each_stretch(&self, mut visit: impl FnMut(usize, usize, std::ops::Range<usize>)) {
+    pub fn for_each_stretch(&self, mut visit: impl FnMut(usize, usize, Range<usize>)) {
         let height = 64 / self.shape.width;
         for row in 0..self.rows {
             let (first_block, bit) =

@@ -13,8 +13,10 @@
 //! 2. [`push`] sends each excess along that path, and [`detour`] helps on what gets stuck.
 //! 3. The terrain is turned upside down, so that the next round moves the deficits instead.
 //!
-//! [`coarse`] starts it all from the solution on a grid of half the side.
+//! [`coarse`] starts it all from the solution on a grid of half the side, and [`stripes`] shares a
+//! round among threads.
 
+mod band;
 mod coarse;
 mod detour;
 mod edges;
@@ -25,6 +27,7 @@ mod push;
 mod rounds;
 mod scale;
 mod search;
+mod stripes;
 mod terrain;
 mod tree;
 mod types;

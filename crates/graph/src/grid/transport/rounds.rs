@@ -1,33 +1,42 @@
 //! The primal-dual rounds on one grid.
 
 use super::detour::Detours;
-use super::push::push_all;
-use super::search::Search;
+use super::stripes::Stripes;
 use super::terrain::Terrain;
+use super::tree::Tree;
 use crate::control::{Cancelled, checkpoint};
 use crate::number::Number;
+use crate::workers::Workers;
 
 /// Runs until all excess is at the ceiling, and every deficit on the floor.
 pub fn settle<M: Number>(
     terrain: &mut Terrain<M>,
+    workers: &Workers,
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<(), Cancelled> {
-    let (mut search, mut detours, mut stuck) = (Search::default(), Detours::default(), Vec::new());
+    let layout = *terrain.layout();
+    let (mut stripes, mut tree) = (Stripes::new(&layout, workers), Tree::new(layout.block_count()));
+    let (mut detours, mut stuck) = (Detours::default(), Vec::new());
     // A round moves only excess, so the work is done when neither way up has any to move.
     let mut idle_rounds = 0;
     while idle_rounds < 2 {
         checkpoint()?;
-        terrain.turn_over();
-        let unbalanced = search.begin(terrain);
+        let whole = &mut terrain.turned_over(&mut tree);
+        let unbalanced = workers.enter(|| {
+            let unbalanced = stripes.begin(whole);
+            if unbalanced > 0 {
+                stripes.search(whole);
+                stripes.push(whole, &mut stuck);
+                detours.run(whole, &stuck);
+            }
+            unbalanced
+        });
         if unbalanced == 0 {
             idle_rounds += 1;
-            continue;
+        } else {
+            idle_rounds = 0;
+            progress(layout.rows * layout.columns, unbalanced);
         }
-        idle_rounds = 0;
-        progress(terrain.layout().rows * terrain.layout().columns, unbalanced);
-        let tree = search.run(terrain);
-        push_all(terrain, tree, &mut stuck);
-        detours.run(terrain, tree, &stuck);
     }
     Ok(())
 }

@@ -10,10 +10,10 @@ use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
 
+use super::band::Band;
 use super::edges::Edges;
 use super::layout::Shape;
-use super::terrain::Terrain;
-use super::tree::{Parents, Tree};
+use super::tree::{Parents, Visit};
 use crate::grid::lists::push_if;
 use crate::grid::side::SIDES;
 use crate::number::Number;
@@ -24,12 +24,13 @@ const DUE_NEXT: u8 = 2;
 const NEAR_CEILING: u8 = 4;
 /// How many visits ahead a block's memory is asked for.
 const LOOKAHEAD: usize = 4;
-/// Further levels are not worth it for the last excess in this many, which waits for a later round.
-const STRAGGLERS: usize = 5;
 
 #[derive(Default)]
 pub struct Search {
-    tree: Tree,
+    /// A parent is never in a later entry than its child.
+    pub visits: Vec<Visit>,
+    /// The blocks above and below the band that are due at this level.
+    pub spilled: Vec<u32>,
     /// The blocks to visit at this level and at the next.
     now: Vec<u32>,
     next: Vec<u32>,
@@ -39,82 +40,82 @@ pub struct Search {
     level: u32,
     rounds: usize,
     /// Cells with an excess that the flood has still to reach.
-    waiting: usize,
+    pub waiting: usize,
+    unfinished: Vec<u32>,
 }
 
+/// Floods at most `steps` blocks further. If the band `is_last` to hold a waiting excess, it stops on
+/// reaching that.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn flood<M: Number>(search: &mut Search, terrain: &mut Terrain<M>) {
+pub fn flood<M: Number>(search: &mut Search, band: &mut Band<M>, steps: usize, is_last: bool) {
     // The usual shape gets its own copy of the loop, with constant shifts and masks.
-    if terrain.layout().shape == Shape::SQUARE {
-        search.flood_shaped(terrain, Shape::SQUARE);
+    if band.layout().shape == Shape::SQUARE {
+        search.flood_shaped(band, Shape::SQUARE, steps, is_last);
     } else {
-        search.flood_shaped(terrain, terrain.layout().shape);
+        search.flood_shaped(band, band.layout().shape, steps, is_last);
+    }
+}
+
+/// Turns the blocks over, marks the roots, and counts the cells whose excess has to move.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+pub fn begin<M: Number>(search: &mut Search, band: &mut Band<M>, round: usize) {
+    search.visits.clear();
+    search.now.clear();
+    search.next.clear();
+    search.peaks.clear();
+    search.flags.clear();
+    search.flags.resize(band.blocks().len(), 0);
+    (search.level, search.waiting, search.rounds) = (0, 0, round);
+    for index in band.layout().real_blocks() {
+        band.turn_over(index);
+        let (at_ceiling, block) = (band.cells_at_ceiling(index), band.blocks()[index]);
+        let (roots, movable) = (block.deficit | at_ceiling, block.excess & !at_ceiling);
+        band.unreached[index] = block.real;
+        band.parents[index] = Parents { roots, ..Parents::default() };
+        search.waiting += movable.count_ones() as usize;
+        if roots != 0 {
+            search.wake_now(index);
+        }
     }
 }
 
 impl Search {
-    /// Marks the roots, and counts the cells whose excess has to move.
-    pub fn begin<M: Number>(&mut self, terrain: &mut Terrain<M>) -> usize {
-        let blocks = terrain.blocks().len();
-        self.tree.visits.clear();
-        self.tree.unreached.resize(blocks, 0);
-        self.tree.parents.resize(blocks, Parents::default());
-        self.now.clear();
-        self.next.clear();
-        self.flags.clear();
-        self.flags.resize(blocks, 0);
-        (self.level, self.waiting, self.rounds) = (0, 0, self.rounds + 1);
-        for index in terrain.layout().real_blocks() {
-            let (at_ceiling, block) = (terrain.cells_at_ceiling(index), &terrain.blocks()[index]);
-            let (roots, movable) = (block.deficit | at_ceiling, block.excess & !at_ceiling);
-            self.tree.unreached[index] = block.real;
-            self.tree.parents[index] = Parents { roots, ..Parents::default() };
-            if movable != 0 {
-                self.waiting += movable.count_ones() as usize;
-            }
-            if roots != 0 {
-                self.wake(index, DUE_NOW);
-            }
-        }
-        self.waiting
+    /// How many blocks are listed for this level.
+    pub fn due(&self) -> usize {
+        self.now.len()
     }
 
-    /// Lifts the terrain until nearly every excess has an admissible path to a root.
-    pub fn run<M: Number>(&mut self, terrain: &mut Terrain<M>) -> &Tree {
-        let stragglers = self.waiting / STRAGGLERS;
-        flood(self, terrain);
-        self.peaks.clear();
-        if self.waiting == 0 {
-            return &self.tree;
-        }
-        let unfinished =
-            terrain.layout().real_blocks().filter(|&block| self.tree.unreached[block] != 0);
-        self.peaks
-            .extend(unfinished.map(|block| Reverse((terrain.clearance(block), block as u32))));
-        let unfinished: Vec<u32> = self.peaks.iter().map(|&Reverse((_, block))| block).collect();
-        loop {
-            self.advance_level(terrain);
-            flood(self, terrain);
-            if self.waiting <= stragglers {
-                break;
-            }
-        }
-        for block in unfinished.into_iter().map(|block| block as usize) {
-            let cells = self.tree.unreached[block];
+    pub fn wake_now(&mut self, block: usize) {
+        self.wake(block, DUE_NOW);
+    }
+
+    /// Notes the blocks that level 0 has not finished, which the later levels will lift.
+    pub fn list_unfinished<M: Number>(&mut self, band: &Band<M>) {
+        let blocks = band.layout().real_blocks().filter(|&block| band.unreached[block] != 0);
+        self.unfinished.extend(blocks.map(|block| block as u32));
+        let peak = |&block: &u32| Reverse((band.clearance(block as usize), block));
+        self.peaks.extend(self.unfinished.iter().map(peak));
+    }
+
+    pub fn lift_unreached<M: Number>(&mut self, band: &mut Band<M>, level: u32) {
+        for block in self.unfinished.drain(..).map(|block| block as usize) {
+            let cells = band.unreached[block];
             if cells != 0 {
-                terrain.lift(block, cells, self.level);
+                band.lift(block, cells, level);
             }
         }
-        &self.tree
     }
 
-    fn advance_level<M: Number>(&mut self, terrain: &Terrain<M>) {
-        self.level = match self.peaks.peek() {
-            Some(&Reverse((first_peak, _))) if self.next.is_empty() => {
-                first_peak.max(self.level + 1)
-            }
-            _ => self.level + 1,
-        };
+    /// The first level after this at which something may happen in the band, or one before that.
+    pub fn next_level(&self) -> Option<u32> {
+        match self.next.is_empty() {
+            true => self.peaks.peek().map(|&Reverse((first_peak, _))| first_peak),
+            false => Some(0),
+        }
+    }
+
+    pub fn advance_to<M: Number>(&mut self, band: &Band<M>, level: u32) {
+        self.level = level;
         std::mem::swap(&mut self.now, &mut self.next);
         for &block in &self.now {
             self.flags[block as usize] ^= DUE_NOW | DUE_NEXT;
@@ -123,8 +124,8 @@ impl Search {
             && level <= self.level
         {
             self.peaks.pop();
-            let cells = self.tree.unreached[block as usize];
-            match (cells != 0).then(|| terrain.headroom(block as usize, cells).0) {
+            let cells = band.unreached[block as usize];
+            match (cells != 0).then(|| band.headroom(block as usize, cells).0) {
                 None => {}
                 Some(headroom) if headroom > self.level => {
                     self.peaks.push(Reverse((headroom, block)))
@@ -139,32 +140,46 @@ impl Search {
     }
 
     #[inline(always)]
-    fn flood_shaped<M: Number>(&mut self, terrain: &mut Terrain<M>, shape: Shape) {
-        let mut position = 0;
-        while self.waiting > 0
+    fn flood_shaped<M: Number>(
+        &mut self,
+        band: &mut Band<M>,
+        shape: Shape,
+        mut steps: usize,
+        is_last: bool,
+    ) {
+        let (own, mut position, mut step_end) = (band.layout().real_blocks(), 0, self.now.len());
+        while (self.waiting > 0 || !is_last)
             && let Some(&block) = self.now.get(position)
         {
+            if position == step_end {
+                (steps, step_end) = (steps - 1, self.now.len());
+                if steps == 0 {
+                    break;
+                }
+            }
             if let Some(soon) = self.now.get(position + LOOKAHEAD).map(|&soon| soon as usize) {
-                self.prefetch_visit(terrain, soon);
+                self.prefetch_visit(band, soon);
             }
             position += 1;
             self.flags[block as usize] &= !DUE_NOW;
-            if self.tree.unreached[block as usize] != 0 {
-                self.visit(terrain, shape, block as usize);
+            if !own.contains(&(block as usize)) {
+                self.spilled.push(block);
+            } else if band.unreached[block as usize] != 0 {
+                self.visit(band, shape, block as usize);
             }
         }
-        self.now.clear();
+        self.now.drain(..position);
     }
 
     #[inline(always)]
-    fn prefetch_visit<M: Number>(&self, terrain: &Terrain<M>, block: usize) {
-        prefetch(&self.tree.parents, block);
+    fn prefetch_visit<M: Number>(&self, band: &Band<M>, block: usize) {
+        prefetch(band.parents, block);
         for side in SIDES {
-            prefetch(terrain.blocks(), terrain.layout().next_block(block, side));
-            prefetch(&self.tree.unreached, terrain.layout().next_block(block, side));
+            prefetch(band.blocks(), band.layout().next_block(block, side));
+            prefetch(band.unreached, band.layout().next_block(block, side));
         }
         if self.level > 0 {
-            terrain.prefetch_heights(block);
+            band.prefetch_heights(block);
         }
     }
 
@@ -179,39 +194,38 @@ impl Search {
 
     /// Floods one block as far as this level allows, and wakes the blocks that it spills into.
     #[inline(always)]
-    fn visit<M: Number>(&mut self, terrain: &mut Terrain<M>, shape: Shape, index: usize) {
-        let (unreached, parents) = (self.tree.unreached[index], &mut self.tree.parents[index]);
+    fn visit<M: Number>(&mut self, band: &mut Band<M>, shape: Shape, index: usize) {
+        let unreached = band.unreached[index];
         if self.flags[index] & NEAR_CEILING != 0 {
-            let (headroom, highest) = terrain.headroom(index, unreached);
-            parents.roots |= if headroom == self.level { highest } else { 0 };
+            let (headroom, highest) = band.headroom(index, unreached);
+            band.parents[index].roots |= if headroom == self.level { highest } else { 0 };
         }
-        let roots = parents.roots;
-        let edges = Edges::around(terrain, &self.tree.unreached, shape, index, self.level);
+        let roots = band.parents[index].roots;
+        let edges = Edges::around(band, shape, index, self.level);
         let (rest, entered) = edges.spread(shape, unreached, roots);
         self.wake(index, DUE_NEXT * u8::from(rest != 0));
         let reached = unreached ^ rest;
         if reached == 0 {
             return;
         }
-        self.tree.unreached[index] = rest;
-        self.tree.visits.push((index as u32, reached));
+        band.unreached[index] = rest;
+        self.visits.push((index as u32, reached));
         // Taking the axes in turns spreads the flow, which leaves fewer narrow arcs.
         let favoured = if self.rounds % 4 < 2 { 0 } else { u64::MAX };
-        self.tree.parents[index].choose(reached, entered, edges.downhill, favoured);
+        band.parents[index].choose(reached, entered, edges.downhill, favoured);
         if self.level > 0 {
-            terrain.lift(index, reached, self.level);
+            band.lift(index, reached, self.level);
         }
         // Cells at the ceiling from the start were never counted as waiting.
         let uncounted = if self.level == 0 { roots } else { 0 };
-        self.waiting -=
-            (terrain.blocks()[index].excess & reached & !uncounted).count_ones() as usize;
+        self.waiting -= (band.blocks()[index].excess & reached & !uncounted).count_ones() as usize;
 
         for side in SIDES {
             let touched = reached & edges.to_unreached[side];
             let is_admissible = touched & edges.admissible_inward[side] != 0;
             let due =
                 select_unpredictable(is_admissible, DUE_NOW, DUE_NEXT * u8::from(touched != 0));
-            self.wake(terrain.layout().next_block(index, side), due);
+            self.wake(band.layout().next_block(index, side), due);
         }
     }
 }

@@ -1,43 +1,10 @@
 //! What lasts from round to round: a height and an excess for each cell, and a flow for each edge.
 
-use std::hint::select_unpredictable;
-
-use super::heights::{self, LOW_PLANES, Low};
+use super::band::{Band, Block, Relief};
+use super::heights::{self, LOW_PLANES};
 use super::layout::{Cell, Layout, bits};
-use crate::grid::side::{Side, axis, faces_back};
+use super::tree::Tree;
 use crate::number::Number;
-use crate::prefetch::prefetch;
-
-/// The sets of one block's cells, in one cache line.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub struct Block {
-    /// The cells that are on the grid.
-    pub real: u64,
-    pub excess: u64,
-    pub deficit: u64,
-    pub low: Low,
-    /// Cells with flow, in either direction, on the edge to their right and on that below them.
-    pub flowing: [u64; 2],
-}
-
-/// The heights that a terrain may have.
-#[derive(Clone, Copy)]
-pub struct Relief {
-    /// The most by which neighbours' heights differ.
-    pub rise: u32,
-    pub ceiling: u32,
-}
-
-/// From a cell to a neighbour.
-#[derive(Clone, Copy)]
-pub struct Arc {
-    pub from: Cell,
-    pub to: Cell,
-    pub side: u8,
-    /// Whether it falls by a full rise, so that any amount may take it. Others only cancel flow.
-    pub downhill: bool,
-}
 
 /// Amounts of mass are counted in `M`.
 pub struct Terrain<M> {
@@ -92,136 +59,27 @@ impl<M: Number> Terrain<M> {
         &self.layout
     }
 
-    #[inline(always)]
-    pub fn rise(&self) -> u32 {
-        self.relief.rise
-    }
-
-    #[inline(always)]
-    pub fn blocks(&self) -> &[Block] {
-        &self.blocks
+    /// Turns the terrain over, which leaves the same problem. The caller must then turn each block.
+    pub fn turned_over<'a>(&'a mut self, tree: &'a mut Tree) -> Band<'a, M> {
+        self.sign = -self.sign;
+        Band {
+            layout: self.layout,
+            relief: self.relief,
+            sign: self.sign,
+            blocks: &mut self.blocks,
+            balance: &mut self.balance,
+            flow: &mut self.flow,
+            clearance: &mut self.clearance,
+            planes: &mut self.planes,
+            depth: self.depth,
+            unreached: &mut tree.unreached,
+            parents: &mut tree.parents,
+        }
     }
 
     #[inline(always)]
     fn planes(&self, block: usize) -> &[u64] {
         &self.planes[block * self.depth..][..self.depth]
-    }
-
-    #[inline(always)]
-    pub fn prefetch_heights(&self, block: usize) {
-        prefetch(&self.planes, block * self.depth);
-        prefetch(&self.planes, (block + 1) * self.depth - 1);
-        prefetch(&self.clearance, block);
-    }
-
-    #[inline(always)]
-    pub fn prefetch_amounts(&self, cell: Cell) {
-        prefetch(&self.balance, self.layout.slot_of(cell));
-        prefetch(&self.flow, self.layout.slot_of(cell));
-    }
-
-    /// Inverts the heights and swaps excess with deficit, which leaves the same problem.
-    pub fn turn_over(&mut self) {
-        self.sign = -self.sign;
-        for (block, clearance) in self.blocks.iter_mut().zip(&mut self.clearance) {
-            (block.excess, block.deficit) = (block.deficit, block.excess);
-            block.low = block.low.map(|plane| !plane);
-            clearance.reverse();
-        }
-    }
-
-    /// Whether the second cell is a full rise below its neighbour, the first.
-    #[inline(always)]
-    pub fn is_downhill(&self, from: Cell, to: Cell) -> bool {
-        let low = |cell: Cell| heights::of_cell(self.blocks[cell.block()].low, cell.bit());
-        low(from) == (low(to) + self.relief.rise) % (1 << LOW_PLANES)
-    }
-
-    /// How far the highest of `cells` are below the ceiling, and which they are.
-    #[inline(always)]
-    pub fn headroom(&self, block: usize, cells: u64) -> (u32, u64) {
-        let (invert, ceiling) = if self.sign < M::ZERO {
-            (u64::MAX, (1 << self.depth) - 1)
-        } else {
-            (0, self.relief.ceiling)
-        };
-        let (height, highest) = heights::highest(self.planes(block), invert, cells);
-        (ceiling - height, highest)
-    }
-
-    /// A lower bound on the block's headroom.
-    #[inline(always)]
-    pub fn clearance(&self, block: usize) -> u32 {
-        self.clearance[block][0]
-    }
-
-    #[inline(always)]
-    pub fn cells_at_ceiling(&mut self, block: usize) -> u64 {
-        if self.clearance(block) > 0 {
-            return 0;
-        }
-        let (headroom, highest) = self.headroom(block, self.blocks[block].real);
-        self.clearance[block][0] = headroom;
-        if headroom == 0 { highest } else { 0 }
-    }
-
-    #[inline(always)]
-    pub fn lift(&mut self, block: usize, cells: u64, amount: u32) {
-        let planes = &mut self.planes[block * self.depth..][..self.depth];
-        heights::add(planes, cells, amount.wrapping_mul(self.sign.into() as u32));
-        heights::add(&mut self.blocks[block].low, cells, amount);
-        self.clearance[block][0] = self.clearance[block][0].saturating_sub(amount);
-    }
-
-    /// The cell that stores an arc's flow, its axis, and the sign of flow along the arc.
-    #[inline(always)]
-    fn edge(&self, arc: Arc) -> (Cell, usize, M) {
-        let backward = faces_back(Side::from(arc.side));
-        let owner = select_unpredictable(backward, arc.to, arc.from);
-        (owner, axis(arc.side.into()), select_unpredictable(backward, -self.sign, self.sign))
-    }
-
-    /// How many units can take the arc at a reduced cost of 0.
-    #[inline(always)]
-    pub fn capacity(&self, arc: Arc) -> M {
-        let (owner, axis, direction) = self.edge(arc);
-        let opposing = -direction * self.flow[self.layout.slot_of(owner)][axis];
-        select_unpredictable(arc.downhill, M::MAX, opposing)
-    }
-
-    /// Moves as many of the units as the arc takes, and leaves the rest as excess where they are.
-    #[inline(always)]
-    pub fn push(&mut self, arc: Arc, units: M) -> M {
-        let moved = units.min(self.capacity(arc));
-        let (owner, axis, direction) = self.edge(arc);
-        let flow = &mut self.flow[self.layout.slot_of(owner)][axis];
-        *flow += direction * moved;
-        let flowing = &mut self.blocks[owner.block()].flowing[axis];
-        *flowing = owner.with_membership(*flowing, *flow != M::ZERO);
-        if moved < units {
-            self.add_excess(arc.from, units - moved);
-        }
-        moved
-    }
-
-    #[inline(always)]
-    pub fn excess(&self, cell: Cell) -> M {
-        self.sign * self.balance[self.layout.slot_of(cell)]
-    }
-
-    #[inline(always)]
-    pub fn take_excess(&mut self, cell: Cell) -> M {
-        self.blocks[cell.block()].excess &= !cell.mask();
-        self.sign * std::mem::replace(&mut self.balance[self.layout.slot_of(cell)], M::ZERO)
-    }
-
-    #[inline(always)]
-    pub fn add_excess(&mut self, cell: Cell, units: M) {
-        let balance = &mut self.balance[self.layout.slot_of(cell)];
-        *balance += self.sign * units;
-        let (now, block) = (self.sign * *balance, &mut self.blocks[cell.block()]);
-        block.excess = cell.with_membership(block.excess, now > M::ZERO);
-        block.deficit = cell.with_membership(block.deficit, now < M::ZERO);
     }
 
     /// The units left over and the units missing.

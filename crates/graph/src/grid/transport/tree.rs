@@ -1,7 +1,5 @@
 //! One round's shortest-path forest: every reached cell has a parent, and so a path to a root.
 
-use super::layout::{Cell, Layout};
-use super::terrain::Arc;
 use crate::grid::side::{DOWN, LEFT, RIGHT, SIDES, UP};
 
 /// The sets of one block's cells.
@@ -30,21 +28,16 @@ impl Parents {
     }
 }
 
-#[derive(Default)]
 pub struct Tree {
     pub unreached: Vec<u64>,
     pub parents: Vec<Parents>,
-    /// The cells reached by each visit to a block. A parent is never in a later entry than its child.
-    pub visits: Vec<(u32, u64)>,
 }
 
 impl Tree {
-    #[inline(always)]
-    pub fn arc_to_parent(&self, layout: &Layout, from: Cell) -> Arc {
-        let parents = &self.parents[from.block()];
-        let side =
-            u8::from(from.is_in(parents.side[0])) + 2 * u8::from(from.is_in(parents.side[1]));
-        let to = layout.next_cell(from, side.into());
-        Arc { from, to, side, downhill: from.is_in(parents.downhill) }
+    pub fn new(blocks: usize) -> Self {
+        Self { unreached: vec![0; blocks], parents: vec![Parents::default(); blocks] }
     }
 }
+
+/// A block, and the cells that one visit to it reached.
+pub type Visit = (u32, u64);
