@@ -198,9 +198,16 @@ impl<M: Number> Band<'_, M> {
         (owner, axis(arc.side.into()), select_unpredictable(backward, -self.sign, self.sign))
     }
 
+    /// Flow runs only downhill, so an arc that does not can cancel any that its edge has.
+    #[inline(always)]
+    pub fn is_admissible(&self, arc: Arc) -> bool {
+        let (owner, axis, _) = self.edge(arc);
+        arc.downhill | owner.is_in(self.blocks[owner.block()].flowing[axis])
+    }
+
     /// How many units can take the arc at a reduced cost of 0.
     #[inline(always)]
-    pub fn capacity(&self, arc: Arc) -> M {
+    fn capacity(&self, arc: Arc) -> M {
         let (owner, axis, direction) = self.edge(arc);
         let opposing = -direction * self.flow[self.layout.slot_of(owner)][axis];
         select_unpredictable(arc.downhill, M::MAX, opposing)

@@ -4,13 +4,16 @@
 //! square. Its flow is also a flow on the fine grid, and runs down full rises once the heights
 //! are interpolated, so the fine rounds only have to mend the detail.
 
+use std::array::from_fn;
+
 use super::band::Relief;
-use super::layout::Layout;
+use super::layout::{Layout, Shape};
 use super::rounds::settle;
 use super::stripes::workers_for;
 use super::terrain::{Start, Terrain};
 use crate::control::Cancelled;
 use crate::number::{Number, total_size};
+use crate::workers::Workers;
 
 /// Below this many cells a flat start is quicker.
 const WORTH_HALVING: usize = 200;
@@ -33,14 +36,12 @@ pub fn solve<M: Number>(
             solve(merged, rows.div_ceil(2), columns.div_ceil(2), reach / 2, false, progress)
         })
         .transpose()?;
-    let balance = layout.by_slot(surplus);
-    let heights = match &coarse {
-        Some(coarse) => layout.by_slot(interpolate(coarse, layout, rise as i32)),
-        None => vec![0; balance.len()],
-    };
-    let mut start = Start { flow: vec![[M::ZERO; 2]; balance.len()], heights, balance };
-    if let Some(coarse) = coarse {
-        carry_flow(&coarse, layout, rise as i32, &mut start);
+    let workers = &workers_for(&layout);
+    let balance = layout.by_slot(surplus, workers);
+    let mut start = Start { flow: vec![[M::ZERO; 2]; balance.len()], balance };
+    let heights = coarse.as_ref().map(|coarse| Heights::of(coarse, workers));
+    if let Some((coarse, heights)) = coarse.zip(heights.as_ref()) {
+        carry_flow(&coarse, heights, layout, &mut start);
         // Rounds never add to the imbalance, and an edge carries at most that and the whole mass,
         // which is within a quarter of the range.
         if total_size(&start.balance) > M::MAX.into() as u128 / 4 * 3 {
@@ -48,8 +49,11 @@ pub fn solve<M: Number>(
         }
     }
     let relief = Relief { rise, ceiling: reach * rise + u32::from(split) };
-    let mut terrain = Terrain::new(layout, relief, start);
-    settle(&mut terrain, &workers_for(&layout), progress)?;
+    let of_block = move |block| {
+        heights.as_ref().map_or([0; 64], |heights| heights.interpolate(&layout, block, rise))
+    };
+    let mut terrain = Terrain::new(layout, relief, start, of_block, workers);
+    settle(&mut terrain, workers, progress)?;
     Ok(terrain)
 }
 
@@ -57,60 +61,85 @@ fn merge_squares<M: Number>(surplus: &[M], columns: usize) -> Vec<M> {
     let half_columns = columns.div_ceil(2);
     let mut merged = vec![M::ZERO; (surplus.len() / columns).div_ceil(2) * half_columns];
     for (row, cells) in surplus.chunks(columns).enumerate() {
-        for (sum, pair) in merged[row / 2 * half_columns..].iter_mut().zip(cells.chunks(2)) {
-            pair.iter().for_each(|&units| *sum += units);
-        }
+        let (sums, (pairs, last)) = (&mut merged[row / 2 * half_columns..], cells.as_chunks());
+        sums.iter_mut().zip(pairs).for_each(|(sum, &[left, right])| *sum += left + right);
+        last.iter().for_each(|&units| sums[pairs.len()] += units);
     }
     merged
 }
 
-/// Doubles the coarse heights and averages them in between, which keeps neighbours within a rise.
-fn interpolate<M: Number>(coarse: &Terrain<M>, fine: Layout, rise: i32) -> Vec<i32> {
-    let heights = coarse.heights_by_row(|height| height);
-    let (last_row, width) = (coarse.layout().rows - 1, coarse.layout().columns);
-    let mut all = Vec::with_capacity(fine.rows * fine.columns);
-    for row in 0..fine.rows {
-        let above = &heights[row / 2 * width..][..width];
-        let below = &heights[row.div_ceil(2).min(last_row) * width..][..width];
-        all.extend((0..fine.columns).map(|column| {
-            let (left, right) = (column / 2, column.div_ceil(2).min(width - 1));
-            (above[left] + below[left] + above[right] + below[right]) / 2 * rise
-        }));
+/// The coarse heights, row by row.
+struct Heights {
+    all: Vec<i32>,
+    last: [usize; 2],
+}
+
+impl Heights {
+    fn of<M: Number>(coarse: &Terrain<M>, workers: &Workers) -> Self {
+        let Layout { rows, columns, .. } = *coarse.layout();
+        Self { all: coarse.heights_by_row(workers, |height| height), last: [rows - 1, columns - 1] }
     }
-    all
+
+    /// The last row and column go on for ever.
+    #[inline(always)]
+    fn at(&self, row: usize, column: usize) -> i32 {
+        self.all[row.min(self.last[0]) * (self.last[1] + 1) + column.min(self.last[1])]
+    }
+
+    /// A fine cell's height in rises: twice the mean of the coarse heights around it, which keeps
+    /// neighbours within a rise.
+    #[inline(always)]
+    fn fine([row, column]: [usize; 2], at: impl Fn(usize, usize) -> i32) -> i32 {
+        let pair = |row| at(row, column / 2) + at(row, column.div_ceil(2));
+        (pair(row / 2) + pair(row.div_ceil(2))) >> 1
+    }
+
+    fn interpolate(&self, layout: &Layout, block: usize, rise: u32) -> [i32; 64] {
+        let [top, left] = layout.corner(block).map(|fine| fine / 2);
+        let at = |row, column| self.at(top + row, left + column);
+        let mut heights = [0; 64];
+        if layout.shape == Shape::SQUARE {
+            let near: [[i32; 5]; 5] = from_fn(|row| from_fn(|column| at(row, column)));
+            for (row, heights) in heights.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                *heights =
+                    from_fn(|column| Self::fine([row, column], |row, column| near[row][column]));
+            }
+        } else {
+            heights = from_fn(|bit| Self::fine(layout.shape.place(bit), at));
+        }
+        heights.map(|height| height << (rise - 1))
+    }
 }
 
 /// Half of each flow moves over to the odd row or column beside it, where that runs downhill too.
 /// An edge with flow is admissible both ways, so the more edges have some, the fewer rounds get stuck.
-fn carry_flow<M: Number>(coarse: &Terrain<M>, layout: Layout, rise: i32, fine: &mut Start<M>) {
+fn carry_flow<M: Number>(
+    coarse: &Terrain<M>,
+    heights: &Heights,
+    layout: Layout,
+    fine: &mut Start<M>,
+) {
     let mut lay = |[row, column]: [usize; 2], axis: usize, units: M| {
-        let [start, middle, end] =
-            [0, 1, 2].map(|cells| layout.slot(row + cells * axis, column + cells * (1 - axis)));
+        let slot = |cells: usize| layout.slot(row + cells * axis, column + cells * (1 - axis));
+        let (start, middle, end) = (slot(0), slot(1), slot(2));
         (fine.flow[start][axis], fine.flow[middle][axis]) = (units, units);
         fine.balance[start] -= units;
         fine.balance[end] += units;
     };
-    let height = |[row, column]: [usize; 2]| fine.heights[layout.slot(row, column)];
-    for row in 0..coarse.layout().rows {
-        for column in 0..coarse.layout().columns {
-            let flows = coarse.flows_from(row, column);
-            for (axis, mut units) in flows.into_iter().enumerate() {
-                let from = [2 * row + 1, 2 * column + 1];
-                let to = [from[0] + 2 * axis, from[1] + 2 * (1 - axis)];
-                let on_grid = to[0] < layout.rows && to[1] < layout.columns;
-                if units.max(-units) > M::ONE
-                    && on_grid
-                    && height(from) - height(to) == 2 * rise * units.cmp(&M::ZERO) as i32
-                {
-                    lay(from, axis, units / M::from(2));
-                    units -= units / M::from(2);
-                }
-                if units != M::ZERO {
-                    lay([2 * row, 2 * column], axis, units);
-                }
-            }
+    let height = |place| Heights::fine(place, |row, column| heights.at(row, column));
+    coarse.for_each_flow(|[row, column], axis, mut units| {
+        let from = [2 * row + 1, 2 * column + 1];
+        let to = [from[0] + 2 * axis, from[1] + 2 * (1 - axis)];
+        let on_grid = to[0] < layout.rows && to[1] < layout.columns;
+        if units.max(-units) > M::ONE
+            && on_grid
+            && height(from) - height(to) == 2 * units.cmp(&M::ZERO) as i32
+        {
+            lay(from, axis, units / M::from(2));
+            units -= units / M::from(2);
         }
-    }
+        lay([2 * row, 2 * column], axis, units);
+    });
 }
 
 #[cold]
@@ -137,8 +166,8 @@ mod tests {
     #[test]
     fn dropping_the_flow_gives_the_surplus_back() {
         let layout = Layout::new(2, 9);
-        let balance = layout.by_slot(vec![0; 18]);
-        let mut start = Start { flow: vec![[0; 2]; balance.len()], heights: Vec::new(), balance };
+        let balance = layout.by_slot(vec![0; 18], &Workers::default());
+        let mut start = Start { flow: vec![[0; 2]; balance.len()], balance };
         start.flow[layout.slot(0, 7)] = [5, -2];
         drop_flow(layout, &mut start);
         assert_eq!(

@@ -94,7 +94,7 @@ impl Detours {
                     continue;
                 }
                 let arc = Arc { from, to, side: side as u8, downhill: band.is_downhill(from, to) };
-                if band.capacity(arc) <= M::ZERO {
+                if !band.is_admissible(arc) {
                     continue;
                 }
                 self.seen[to.block()] |= to.mask();
@@ -130,7 +130,7 @@ impl Detours {
             let arc = band.arc_to_parent(cell);
             self.path.push(arc);
             self.work_left -= 1;
-            if band.capacity(arc) <= M::ZERO {
+            if !band.is_admissible(arc) {
                 break;
             }
             cell = arc.to;

@@ -1,5 +1,7 @@
 //! Arithmetic on 64 heights at once. Word `i` of a block's planes holds bit `i` of every height.
 
+use multiversion::multiversion;
+
 /// Heights modulo 8, which is enough to compare neighbours: they differ by at most 2.
 pub type Low = [u64; LOW_PLANES];
 pub const LOW_PLANES: usize = 3;
@@ -59,12 +61,6 @@ fn gather_flags(bytes: u64) -> u64 {
     (bytes & BYTE_FLAGS).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
-/// The inverse of [`gather_flags`].
-#[inline(always)]
-fn scatter_flags(byte: u64) -> u64 {
-    ((((byte & 255) * BYTE_FLAGS) & 0x8040_2010_0804_0201) + 0x7f * BYTE_FLAGS) >> 7 & BYTE_FLAGS
-}
-
 /// Packs bit `plane` of each of a block's bytes into a word.
 #[inline(always)]
 fn gather_plane(bytes: &[u8; 64], plane: usize) -> u64 {
@@ -75,9 +71,10 @@ fn gather_plane(bytes: &[u8; 64], plane: usize) -> u64 {
 /// The cells of a block whose value passes `test`.
 #[inline(always)]
 pub fn select<T: Copy>(values: &[T; 64], test: impl Fn(T) -> bool) -> u64 {
-    gather_plane(&values.map(|value| u8::from(test(value))), 0)
+    gather_plane(&std::array::from_fn(|bit| u8::from(test(values[bit]))), 0)
 }
 
+#[inline(always)]
 pub fn pack(heights: &[i32; 64], planes: &mut [u64]) {
     for (byte, planes) in planes.chunks_mut(8).enumerate() {
         let bytes = heights.map(|height| (height >> (8 * byte)) as u8);
@@ -87,14 +84,14 @@ pub fn pack(heights: &[i32; 64], planes: &mut [u64]) {
     }
 }
 
-/// The heights of the eight cells from `bit` on.
-#[inline(always)]
-pub fn unpack_eight(planes: &[u64], bit: usize) -> [i32; 8] {
-    let mut heights = [0; 8];
-    for (byte, planes) in planes.chunks(8).enumerate() {
-        let bytes = planes.iter().rfold(0, |bytes, plane| bytes << 1 | scatter_flags(plane >> bit));
-        for (height, part) in heights.iter_mut().zip(bytes.to_le_bytes()) {
-            *height |= i32::from(part) << (8 * byte);
+#[multiversion(targets("x86_64+avx2"))]
+pub fn unpack(planes: &[u64]) -> [i32; 64] {
+    let mut heights = [0; 64];
+    for (half, heights) in heights.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+        for plane in planes.iter().rev().map(|plane| (plane >> (32 * half)) as i32) {
+            (0..32).for_each(|bit| {
+                heights[bit] = heights[bit] << 1 | i32::from(plane & 1 << bit != 0)
+            });
         }
     }
     heights
@@ -126,8 +123,7 @@ mod tests {
             pack(&before, &mut planes);
             let old_low: Low = planes[..LOW_PLANES].try_into().unwrap();
             add(&mut planes, cells, amount as u32);
-            let unpacked = (0..64).step_by(8).flat_map(|bit| unpack_eight(&planes, bit));
-            assert!(unpacked.eq(after));
+            assert_eq!(unpack(&planes), after);
 
             let low = plus(old_low, cells, amount as u32);
             assert!((0..64).all(|bit| of_cell(low, bit) == after[bit] as u32 % 8));

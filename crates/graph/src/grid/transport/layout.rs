@@ -7,6 +7,10 @@ use std::ops::Range;
 
 use crate::grid::side::{DOWN, LEFT, RIGHT, Side};
 use crate::number::Number;
+use crate::workers::Workers;
+
+/// A pass over the whole grid is shared out in parts of about this size.
+pub const BLOCKS_IN_A_JOB: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -72,6 +76,18 @@ impl Shape {
         let top = (1 << width) - 1;
         let left = u64::MAX / top;
         Self { width, rim: [left << (width - 1), left, top << (64 - width), top] }
+    }
+
+    /// A block's rows and columns.
+    #[inline(always)]
+    pub fn size(&self) -> [usize; 2] {
+        [64 >> self.width.trailing_zeros(), self.width]
+    }
+
+    /// A bit's row and column in its block.
+    #[inline(always)]
+    pub fn place(&self, bit: usize) -> [usize; 2] {
+        [bit >> self.width.trailing_zeros(), bit & (self.width - 1)]
     }
 
     /// The cells whose neighbour on that side is in `set`, a set in the same block.
@@ -141,22 +157,65 @@ impl Layout {
         self.real_blocks().end + self.across
     }
 
+    /// The row and the column of a real block's first cell.
+    #[inline(always)]
+    pub fn corner(&self, block: usize) -> [usize; 2] {
+        let [height, width] = self.shape.size();
+        let (block, across) = (block as u32, self.across as u32);
+        [(block / across - 1) as usize * height, (block % across) as usize * width]
+    }
+
     /// The cells of a real block that are on the grid.
+    #[inline(always)]
     pub fn real_cells(&self, block: usize) -> u64 {
-        let (width, height) = (self.shape.width, 64 / self.shape.width);
-        let columns = width.min(self.columns - block % self.across * width);
-        let rows = height.min(self.rows - (block / self.across - 1) * height);
+        let ([height, width], [top, left]) = (self.shape.size(), self.corner(block));
+        let (rows, columns) = (height.min(self.rows - top), width.min(self.columns - left));
         (self.shape.rim[LEFT] * ((1 << columns) - 1)) & (u64::MAX >> (64 - rows * width))
     }
 
     /// Moves values that are given row by row into their slots.
-    pub fn by_slot<M: Number>(&self, values: Vec<M>) -> Vec<M> {
+    pub fn by_slot<M: Number>(&self, values: Vec<M>, workers: &Workers) -> Vec<M> {
         let mut slots = vec![M::ZERO; self.real_blocks().len() * 64];
-        self.for_each_stretch(|block, bit, cells| {
-            let slots = &mut slots[self.slot_of(Cell::new(block, bit))..];
-            slots.iter_mut().zip(&values[cells]).for_each(|(slot, &value)| *slot = value);
+        let ([height, width], rows) = (self.shape.size(), self.rows_in_a_job());
+        let jobs =
+            slots.chunks_mut(rows * self.across * width).zip(values.chunks(rows * self.columns));
+        workers.for_each(jobs, |(slots, values)| {
+            for (row, values) in values.chunks(self.columns).enumerate() {
+                let first = row / height * self.across * 64 + row % height * width;
+                for (slots, values) in slots[first..].chunks_mut(64).zip(values.chunks(width)) {
+                    copy(values, slots);
+                }
+            }
         });
         slots
+    }
+
+    /// The values of all cells row by row, where `of_block` gives those of a block.
+    #[inline(always)]
+    pub fn by_row<T: Number>(
+        &self,
+        workers: &Workers,
+        of_block: impl Fn(usize) -> [T; 64] + Sync,
+    ) -> Vec<T> {
+        let mut all = vec![T::ZERO; self.rows * self.columns];
+        let ([height, width], rows) = (self.shape.size(), self.rows_in_a_job());
+        workers.for_each(all.chunks_mut(rows * self.columns).enumerate(), |(job, cells)| {
+            let firsts = ((job * rows / height + 1) * self.across..).step_by(self.across);
+            for (first, cells) in firsts.zip(cells.chunks_mut(height * self.columns)) {
+                for (block, left) in (first..).zip((0..self.columns).step_by(width)) {
+                    let (values, kept) = (of_block(block), width.min(self.columns - left));
+                    for (values, row) in values.chunks(width).zip(cells.chunks_mut(self.columns)) {
+                        copy(&values[..kept], &mut row[left..]);
+                    }
+                }
+            }
+        });
+        all
+    }
+
+    /// A whole number of rows of blocks.
+    fn rows_in_a_job(&self) -> usize {
+        BLOCKS_IN_A_JOB.div_ceil(self.across) * self.shape.size()[0]
     }
 
     /// A cell's place in the per-cell arrays, which go block by block and leave out the unused rows.
@@ -184,23 +243,14 @@ impl Layout {
     pub fn slot_of(&self, cell: Cell) -> usize {
         cell.0 as usize - self.first_slot
     }
+}
 
-    /// Calls `visit(block, first bit, cells)` for each stretch of a row that lies in one block,
-    /// in reading order.
-    #[inline(always)]
-    pub fn for_each_stretch(&self, mut visit: impl FnMut(usize, usize, Range<usize>)) {
-        let height = 64 / self.shape.width;
-        for row in 0..self.rows {
-            let (first_block, bit) =
-                ((row / height + 1) * self.across, row % height * self.shape.width);
-            let (mut cell, end) = (row * self.columns, (row + 1) * self.columns);
-            let mut block = first_block;
-            while cell < end {
-                visit(block, bit, cell..end.min(cell + self.shape.width));
-                cell += self.shape.width;
-                block += 1;
-            }
-        }
+/// Copies to the start of `to`. The usual length needs no call.
+#[inline(always)]
+fn copy<T: Copy>(from: &[T], to: &mut [T]) {
+    match from.len() {
+        8 => to[..8].copy_from_slice(from),
+        length => to[..length].copy_from_slice(from),
     }
 }
 
@@ -222,12 +272,16 @@ mod tests {
     /// The sizes reach every shape of block.
     #[test]
     fn words_and_jumps_agree_with_rows_and_columns() {
-        for (rows, columns) in [(1, 70), (2, 64), (4, 33), (70, 1), (40, 3), (16, 16), (19, 21)] {
+        for (rows, columns) in
+            [(1, 70), (2, 64), (4, 33), (70, 1), (40, 3), (16, 16), (19, 21), (300, 299)]
+        {
             let layout = Layout::new(rows, columns);
-            let mut cells = Vec::new();
-            layout.for_each_stretch(|block, bit, stretch| {
-                cells.extend((bit..bit + stretch.len()).map(|bit| Cell::new(block, bit)));
-            });
+            let workers = &Workers::default();
+            let numbers = layout
+                .by_row(workers, |block| std::array::from_fn(|bit| (block * 64 + bit) as i32));
+            let cells: Vec<Cell> = numbers.iter().map(|&number| Cell(number as u32)).collect();
+            let slots = layout.by_slot(numbers, workers);
+            assert!(cells.iter().all(|&cell| slots[layout.slot_of(cell)] == cell.0 as i32));
             let real = layout.real_blocks().map(|block| layout.real_cells(block).count_ones());
             assert_eq!(real.sum::<u32>() as usize, rows * columns);
             for (index, &cell) in cells.iter().enumerate() {

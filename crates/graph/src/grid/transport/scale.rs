@@ -1,5 +1,6 @@
 //! From prices to the solver's heights, and back.
 
+use super::stripes::workers_for;
 use super::terrain::Terrain;
 use super::types::Prices;
 use crate::number::{Number, total_size};
@@ -29,12 +30,13 @@ impl Scale {
         let (step, unmatched) = (i64::from(self.prices.step), i64::from(self.prices.unmatched));
         let spare = 2 * unmatched - i64::from(self.reach) * step;
         let [destroyed, made] = terrain.leftovers();
-        let flows = terrain.take_flows_by_row();
+        let workers = &workers_for(terrain.layout());
+        let flows = terrain.take_flows_by_row(workers);
         // Without a split, `spare` is nonzero only if the grid is too small to touch both bounds.
         let base = if !self.split && destroyed > 0 { spare } else { 0 } - unmatched;
-        let potentials = terrain.heights_by_row(|height| match (self.split, i64::from(height)) {
-            (true, height) => base + (height >> 1) * step + (height & 1) * spare,
-            (false, height) => base + height * step,
+        let (halves, split) = (u32::from(self.split), i32::from(self.split));
+        let potentials = terrain.heights_by_row(workers, |height| {
+            base + i64::from(height >> halves) * step + i64::from(height & split) * spare
         });
         let steps: u128 = flows.iter().map(|flows| total_size(flows)).sum();
         (steps * step as u128 + u128::from(destroyed + made) * unmatched as u128, flows, potentials)

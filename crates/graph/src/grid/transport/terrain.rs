@@ -1,10 +1,13 @@
 //! What lasts from round to round: a height and an excess for each cell, and a flow for each edge.
 
+use multiversion::multiversion;
+
 use super::band::{Band, Block, Relief};
 use super::heights::{self, LOW_PLANES};
-use super::layout::{Cell, Layout, bits};
+use super::layout::{BLOCKS_IN_A_JOB, Cell, Layout, bits};
 use super::tree::Tree;
 use crate::number::Number;
+use crate::workers::Workers;
 
 /// Amounts of mass are counted in `M`.
 pub struct Terrain<M> {
@@ -24,32 +27,66 @@ pub struct Terrain<M> {
     depth: usize,
 }
 
-/// Heights, and a flow that runs only down their full rises. All are by [`Layout::slot`].
+/// A flow, and what it leaves over in each cell. Both are by [`Layout::slot`].
 pub struct Start<M> {
-    pub heights: Vec<i32>,
     pub balance: Vec<M>,
     pub flow: Vec<[M; 2]>,
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn fill_block<M: Number>(
+    heights: &[i32; 64],
+    balance: &[M; 64],
+    flow: &[[M; 2]; 64],
+    real: u64,
+    planes: &mut [u64],
+) -> Block {
+    heights::pack(heights, planes);
+    Block {
+        real,
+        excess: heights::select(balance, |units| units > M::ZERO),
+        deficit: heights::select(balance, |units| units < M::ZERO),
+        low: std::array::from_fn(|plane| planes[plane]),
+        flowing: [
+            heights::select(flow, |[right, _]| right != M::ZERO),
+            heights::select(flow, |[_, down]| down != M::ZERO),
+        ],
+    }
+}
+
 impl<M: Number> Terrain<M> {
-    pub fn new(layout: Layout, relief: Relief, Start { heights, balance, flow }: Start<M>) -> Self {
+    /// `heights` gives each block's. The flow must run only down their full rises.
+    pub fn new(
+        layout: Layout,
+        relief: Relief,
+        Start { balance, flow }: Start<M>,
+        heights: impl Fn(usize) -> [i32; 64] + Sync,
+        workers: &Workers,
+    ) -> Self {
         let depth = LOW_PLANES.max((u32::BITS - relief.ceiling.leading_zeros()) as usize);
         let mut blocks = vec![Block::default(); layout.block_count()];
         let mut planes = vec![0; blocks.len() * depth];
-        let cells = balance.as_chunks().0.iter().zip(flow.as_chunks::<64>().0);
-        for ((index, heights), (balance, flow)) in
-            layout.real_blocks().zip(heights.as_chunks().0).zip(cells)
-        {
-            let planes = &mut planes[index * depth..][..depth];
-            heights::pack(heights, planes);
-            blocks[index] = Block {
-                real: layout.real_cells(index),
-                excess: heights::select(balance, |units| units > M::ZERO),
-                deficit: heights::select(balance, |units| units < M::ZERO),
-                low: std::array::from_fn(|plane| planes[plane]),
-                flowing: [0, 1].map(|axis| heights::select(flow, |both| both[axis] != M::ZERO)),
-            };
-        }
+        let first = layout.real_blocks().start;
+        let parts = blocks[layout.real_blocks()].chunks_mut(BLOCKS_IN_A_JOB);
+        let parts = parts.zip(planes[first * depth..].chunks_mut(BLOCKS_IN_A_JOB * depth));
+        workers.for_each(
+            (first..).step_by(BLOCKS_IN_A_JOB).zip(parts),
+            |(start, (blocks, planes))| {
+                for (index, (block, planes)) in
+                    (start..).zip(blocks.iter_mut().zip(planes.chunks_mut(depth)))
+                {
+                    let (balance, flow) =
+                        (&balance.as_chunks().0[index - first], &flow.as_chunks().0[index - first]);
+                    *block = fill_block(
+                        &heights(index),
+                        balance,
+                        flow,
+                        layout.real_cells(index),
+                        planes,
+                    );
+                }
+            },
+        );
         let clearance = vec![[0; 2]; blocks.len()];
         Self { layout, relief, sign: M::ONE, blocks, balance, flow, clearance, planes, depth }
     }
@@ -94,33 +131,41 @@ impl<M: Number> Terrain<M> {
         totals
     }
 
-    pub fn heights_by_row<T>(&self, convert: impl Fn(i32) -> T) -> Vec<T> {
-        let mut all = Vec::with_capacity(self.layout.rows * self.layout.columns);
-        self.layout.for_each_stretch(|block, bit, cells| {
-            for done in (0..cells.len()).step_by(8) {
-                let eight = heights::unpack_eight(self.planes(block), bit + done);
-                all.extend(eight.into_iter().take(cells.len() - done).map(&convert));
-            }
-        });
-        all
+    pub fn heights_by_row<T: Number>(
+        &self,
+        workers: &Workers,
+        convert: impl Fn(i32) -> T + Sync,
+    ) -> Vec<T> {
+        self.layout.by_row(workers, |block| heights::unpack(self.planes(block)).map(&convert))
     }
 
-    /// The flows out of a cell, rightward and downward.
-    pub fn flows_from(&self, row: usize, column: usize) -> [M; 2] {
-        self.flow[self.layout.slot(row, column)]
+    /// Calls `visit` with the row and the column, the axis and the amount of every flow that is not 0.
+    #[inline(always)]
+    pub fn for_each_flow(&self, mut visit: impl FnMut([usize; 2], usize, M)) {
+        for block in self.layout.real_blocks() {
+            let [top, left] = self.layout.corner(block);
+            for axis in 0..2 {
+                for bit in bits(self.blocks[block].flowing[axis]) {
+                    let [row, column] = self.layout.shape.place(bit);
+                    visit(
+                        [top + row, left + column],
+                        axis,
+                        self.flow[self.layout.slot_of(Cell::new(block, bit))][axis],
+                    );
+                }
+            }
+        }
     }
 
     /// Leaves only the heights, so that the result needs little more memory than the rounds did.
-    pub fn take_flows_by_row(&mut self) -> [Vec<M>; 2] {
+    pub fn take_flows_by_row(&mut self, workers: &Workers) -> [Vec<M>; 2] {
         (self.balance, self.blocks) = Default::default();
-        let flow = std::mem::take(&mut self.flow);
+        let (flow, first) = (std::mem::take(&mut self.flow), self.layout.real_blocks().start);
         [0, 1].map(|axis| {
-            let mut all = Vec::with_capacity(self.layout.rows * self.layout.columns);
-            self.layout.for_each_stretch(|block, bit, cells| {
-                let flows = &flow[self.layout.slot_of(Cell::new(block, bit))..][..cells.len()];
-                all.extend(flows.iter().map(|both| both[axis]));
-            });
-            all
+            self.layout.by_row(workers, |block| {
+                let flows = &flow.as_chunks::<64>().0[block - first];
+                std::array::from_fn(|bit| flows[bit][axis])
+            })
         })
     }
 }

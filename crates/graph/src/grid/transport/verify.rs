@@ -1,5 +1,7 @@
 //! Checks a transport by weak duality, with nothing from the solver but its result.
 
+use multiversion::multiversion;
+
 use super::types::{MassTransport, Prices, Transport};
 use crate::grid::size::{MAX_CELLS, MAX_MASS};
 use crate::proof::{ProofError, require};
@@ -21,7 +23,12 @@ pub fn verify_transport(
     let rows = from.len().checked_div(columns).unwrap_or(0);
     let are_alike = columns > 0 && [from.len(), to.len()] == [rows * columns; 2];
     require!(are_alike, "the images are not rectangles of one size");
-    let surplus = |cell: usize| i64::from(from[cell]) - i64::from(to[cell]);
+    let surplus = |start: usize| {
+        from[start..]
+            .iter()
+            .zip(&to[start..])
+            .map(|(&has, &needs)| i64::from(has) - i64::from(needs))
+    };
     let Transport { cost, right, down, potentials } = plan;
     verify([rows, columns], surplus, Some(prices), (*cost).into(), [right, down], potentials)
 }
@@ -45,13 +52,22 @@ pub fn verify_mass_transport(
     let mass: u128 = surplus.iter().map(|units| u128::from(units.unsigned_abs())).sum();
     require!(mass <= 2 * u128::from(MAX_MASS), "the grid has too much mass");
     let MassTransport { cost, right, down, potentials } = plan;
-    verify([rows, columns], |cell| surplus[cell], prices, *cost, [right, down], potentials)
+    verify(
+        [rows, columns],
+        |start| surplus[start..].iter().copied(),
+        prices,
+        *cost,
+        [right, down],
+        potentials,
+    )
 }
 
+/// `surplus` gives the cells' amounts from one cell on.
+///
 /// With 2²⁶ cells, 2⁶¹ of mass, prices of 32 bits and flows of 64, no sum here passes 2¹²⁵.
-fn verify<M: Copy + Into<i128>>(
+fn verify<M: Copy + Into<i64>, S: Iterator<Item = i64>>(
     [rows, columns]: [usize; 2],
-    surplus: impl Fn(usize) -> i64,
+    surplus: impl Fn(usize) -> S,
     prices: Option<Prices>,
     cost: u128,
     [right, down]: [&[M]; 2],
@@ -65,37 +81,61 @@ fn verify<M: Copy + Into<i128>>(
     let step = prices.map_or(1, |prices| u64::from(prices.step));
     let unmatched = prices.map_or(u64::MAX, |prices| prices.unmatched.into());
     let (mut steps, mut leftovers, mut lower_bound) = (0, 0, 0);
-    for row in 0..rows {
-        for column in 0..columns {
-            let cell = row * columns + column;
-            let (potential, surplus) = (potentials[cell], i128::from(surplus(cell)));
-            require!(potential.unsigned_abs() <= unmatched, "cell {cell}'s potential is too large");
-            let mut leftover = surplus;
-            for (flows, stride, has_next, has_previous) in [
-                (right, 1, column + 1 < columns, column > 0),
-                (down, columns, row + 1 < rows, row > 0),
-            ] {
-                let outgoing = flows[cell].into();
-                if has_next {
-                    let gap = potential.abs_diff(potentials[cell + stride]);
-                    require!(gap <= step, "the potentials are too steep at cell {cell}");
-                } else {
-                    require!(outgoing == 0, "flow leaves the grid at cell {cell}");
-                }
-                leftover += if has_previous { flows[cell - stride].into() } else { 0 } - outgoing;
-                steps += outgoing.unsigned_abs();
-            }
+    for start in (0..rows).map(|row| row * columns) {
+        let row = start..start + columns;
+        let (own, below) = (&potentials[row.clone()], &potentials[row.end..]);
+        let fail = |what: &str, column| {
+            Err(ProofError::new(format_args!("{what} at cell {}", start + column)))
+        };
+        if let Some(column) = first_pair(own, own, |own, _| own.unsigned_abs() > unmatched) {
+            return Err(ProofError::new(format_args!(
+                "cell {}'s potential is too large",
+                start + column
+            )));
+        }
+        let steep = |next| first_pair(own, next, |own, next| own.abs_diff(next) > step);
+        if let Some(column) = steep(&own[1..]).or_else(|| steep(below)) {
+            return fail("the potentials are too steep", column);
+        }
+        let (above, right, down) =
+            (&down[start.saturating_sub(columns)..start], &right[row.clone()], &down[row]);
+        let leaves_below =
+            if below.is_empty() { down.iter().position(|&flow| flow.into() != 0) } else { None };
+        if let Some(column) =
+            leaves_below.or((right[columns - 1].into() != 0).then_some(columns - 1))
+        {
+            return fail("flow leaves the grid", column);
+        }
+        let mut from_left = 0;
+        for (column, (surplus, &potential)) in surplus(start).zip(own).enumerate() {
+            let (right, down): (i64, i64) = (right[column].into(), down[column].into());
+            let from_above = above.get(column).map_or(0, |&flow| flow.into());
+            let wide = i128::from;
+            let leftover =
+                wide(surplus) + wide(from_left) + wide(from_above) - wide(right) - wide(down);
             if leftover != 0 {
-                let is_its_own =
-                    prices.is_some() && (surplus.min(0)..=surplus.max(0)).contains(&leftover);
-                require!(is_its_own, "cell {cell} is out of balance");
+                let is_its_own = prices.is_some()
+                    && (wide(surplus.min(0))..=wide(surplus.max(0))).contains(&leftover);
+                require!(is_its_own, "cell {} is out of balance", start + column);
                 leftovers += leftover.unsigned_abs();
             }
-            lower_bound += surplus * i128::from(potential);
+            steps += u128::from(right.unsigned_abs()) + u128::from(down.unsigned_abs());
+            lower_bound += wide(surplus) * wide(potential);
+            from_left = right;
         }
     }
     let paid = steps * u128::from(step) + leftovers * u128::from(unmatched);
     require!(paid == cost, "the plan costs {paid}, not {cost}");
     require!(paid as i128 == lower_bound, "the potentials prove {lower_bound}, not {paid}");
     Ok(())
+}
+
+/// The first place where the two lists' values fail. The pass that finds none has no branch.
+#[multiversion(targets("x86_64+avx2"))]
+fn first_pair<F: Fn(i64, i64) -> bool>(first: &[i64], second: &[i64], fails: F) -> Option<usize> {
+    let mut failures = first.iter().zip(second).map(|(&first, &second)| fails(first, second));
+    failures
+        .clone()
+        .fold(false, |any, fails| any | fails)
+        .then(|| failures.position(|fails| fails))?
 }
