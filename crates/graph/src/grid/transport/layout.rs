@@ -73,7 +73,7 @@ impl Shape {
     pub const SQUARE: Self = Self::new(8);
 
     const fn new(width: usize) -> Self {
-        let top = (1 << width) - 1;
+        let top = u64::MAX >> (64 - width);
         let left = u64::MAX / top;
         Self { width, rim: [left << (width - 1), left, top << (64 - width), top] }
     }
@@ -96,8 +96,8 @@ impl Shape {
         match side {
             RIGHT => set >> 1 & !self.rim[RIGHT],
             LEFT => set << 1 & !self.rim[LEFT],
-            DOWN => set >> self.width,
-            _ => set << self.width,
+            DOWN => set.unbounded_shr(self.width as u32),
+            _ => set.unbounded_shl(self.width as u32),
         }
     }
 
@@ -121,9 +121,9 @@ impl Shape {
 impl Layout {
     pub fn new(rows: usize, columns: usize) -> Self {
         let width = match (rows, columns) {
+            (..=1, 33..) => 64,
             (..=2, 17..) => 32,
             (..=4, 9..) => 16,
-            (17.., ..=1) => 2,
             (9.., ..=3) => 4,
             _ => 8,
         };
@@ -170,7 +170,8 @@ impl Layout {
     pub fn real_cells(&self, block: usize) -> u64 {
         let ([height, width], [top, left]) = (self.shape.size(), self.corner(block));
         let (rows, columns) = (height.min(self.rows - top), width.min(self.columns - left));
-        (self.shape.rim[LEFT] * ((1 << columns) - 1)) & (u64::MAX >> (64 - rows * width))
+        (self.shape.rim[LEFT] * u64::MAX.unbounded_shr(64 - columns as u32))
+            & (u64::MAX >> (64 - rows * width))
     }
 
     /// Moves values that are given row by row into their slots.
@@ -273,7 +274,7 @@ mod tests {
     #[test]
     fn words_and_jumps_agree_with_rows_and_columns() {
         for (rows, columns) in
-            [(1, 70), (2, 64), (4, 33), (70, 1), (40, 3), (16, 16), (19, 21), (300, 299)]
+            [(1, 70), (1, 128), (2, 64), (4, 33), (70, 1), (40, 3), (16, 16), (19, 21), (300, 299)]
         {
             let layout = Layout::new(rows, columns);
             let workers = &Workers::default();

@@ -1,7 +1,6 @@
 //! The same transport for cells that hold any whole amount.
 
-use super::coarse;
-use super::scale::Scale;
+use super::scale;
 use super::types::{MassTransport, Prices};
 use crate::grid::size::{GridError, MAX_MASS, count_rows};
 
@@ -50,9 +49,7 @@ pub fn mass_transport(
     }
     // At this price any move is cheaper than destroying a unit and making another.
     let prices = prices.unwrap_or(Prices::new(1, (rows + columns) as u32));
-    let scale = Scale::new(prices, rows + columns);
-    let terrain =
-        coarse::solve(surplus.to_vec(), rows, columns, scale.reach, scale.split, &mut progress)?;
-    let (cost, [right, down], potentials) = scale.price(terrain);
+    let (cost, [right, down], potentials) =
+        scale::solve(surplus.to_vec(), [rows, columns], prices, &mut progress)?;
     Ok(MassTransport { cost, right, down, potentials })
 }

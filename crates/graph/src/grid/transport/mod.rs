@@ -38,7 +38,6 @@ pub use types::{MassTransport, Prices, Transport};
 pub use verify::{verify_mass_transport, verify_transport};
 
 use super::size::{GridError, count_rows};
-use scale::Scale;
 
 /// Turns the image `from` into the image `to` at least cost. A `true` cell holds one unit of mass.
 ///
@@ -81,10 +80,8 @@ pub fn transport(
     }
     let rows = count_rows(from.len(), columns)?;
     let surplus = from.iter().zip(to).map(|(&has, &needs)| i32::from(has) - i32::from(needs));
-    let scale = Scale::new(prices, rows + columns);
-    let terrain =
-        coarse::solve(surplus.collect(), rows, columns, scale.reach, scale.split, &mut progress)?;
-    let (cost, [right, down], potentials) = scale.price(terrain);
+    let (cost, [right, down], potentials) =
+        scale::solve(surplus.collect(), [rows, columns], prices, &mut progress)?;
     // At most every cell is made or destroyed, which costs under 2⁵⁸.
     Ok(Transport { cost: cost as u64, right, down, potentials })
 }

@@ -1,21 +1,41 @@
 //! From prices to the solver's heights, and back.
 
+use super::coarse;
 use super::stripes::workers_for;
 use super::terrain::Terrain;
 use super::types::Prices;
+use crate::control::Cancelled;
 use crate::number::{Number, total_size};
 
+/// The cost, the flows to the right and downwards, and the potentials.
+type Solution<M> = (u128, [Vec<M>; 2], Vec<i64>);
+
+pub fn solve<M: Number>(
+    surplus: Vec<M>,
+    [rows, columns]: [usize; 2],
+    prices: Prices,
+    progress: &mut dyn FnMut(usize, usize),
+) -> Result<Solution<M>, Cancelled> {
+    // One column lists its cells as one row does, and a row fills its blocks.
+    if columns == 1 && rows > 1 {
+        let (cost, [along, across], potentials) = solve(surplus, [1, rows], prices, progress)?;
+        return Ok((cost, [across, along], potentials));
+    }
+    let scale = Scale::new(prices, rows + columns);
+    Ok(scale.price(coarse::solve(surplus, rows, columns, scale.reach, scale.split, progress)?))
+}
+
 /// Small whole heights that stand in for the real prices and have the same optimal flows.
-pub struct Scale {
+struct Scale {
     prices: Prices,
     /// The longest move that is no dearer than destroying a unit and making another.
-    pub reach: u32,
+    reach: u32,
     /// A move of exactly `reach` steps is strictly cheaper, so the ceiling needs half a rise more.
-    pub split: bool,
+    split: bool,
 }
 
 impl Scale {
-    pub fn new(prices: Prices, beyond_any_distance: usize) -> Self {
+    fn new(prices: Prices, beyond_any_distance: usize) -> Self {
         let (pair, step) = (2 * u64::from(prices.unmatched), u64::from(prices.step));
         match pair.checked_div(step) {
             Some(reach) if reach < beyond_any_distance as u64 => {
@@ -25,8 +45,7 @@ impl Scale {
         }
     }
 
-    /// The cost, the flows to the right and downwards, and the potentials.
-    pub fn price<M: Number>(&self, mut terrain: Terrain<M>) -> (u128, [Vec<M>; 2], Vec<i64>) {
+    fn price<M: Number>(&self, mut terrain: Terrain<M>) -> Solution<M> {
         let (step, unmatched) = (i64::from(self.prices.step), i64::from(self.prices.unmatched));
         let spare = 2 * unmatched - i64::from(self.reach) * step;
         let [destroyed, made] = terrain.leftovers();
