@@ -66,7 +66,7 @@ fn transport_agrees_with_assignment() {
 #[test]
 fn large_transports_cost_the_same_both_ways() {
     let random = &mut ChaCha8Rng::seed_from_u64(2);
-    for (rows, columns) in [(130, 127), (64, 256), (3, 9000), (9000, 1)].repeat(6) {
+    for (rows, columns) in [(130, 127), (64, 256), (3, 9000), (9000, 1), (1, 9000)].repeat(6) {
         let ([from, to], prices) =
             ([(); 2].map(|()| random_image(random, rows * columns)), random_prices(random));
         assert_eq!(

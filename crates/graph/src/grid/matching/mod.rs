@@ -12,6 +12,7 @@ pub use types::{DominoMatching, Partner};
 pub use verify::verify_domino_matching;
 
 use super::size::{GridError, count_rows};
+use frame::Frame;
 
 /// Lays the most dominoes on the `true` cells of `free`, and of those the most vertical ones.
 ///
@@ -44,5 +45,19 @@ pub fn domino_matching(
     mut progress: impl FnMut(usize),
 ) -> Result<DominoMatching, GridError> {
     let rows = count_rows(free.len(), columns)?;
-    Ok(race::solve(free, frame::Frame::new(rows, columns), &mut progress)?)
+    // A frame's border would triple one row, whose cells lie in the same order as one column's.
+    if rows == 1 && columns > 1 {
+        return Ok(laid_flat(race::solve(free, Frame::new(columns, 1), &mut progress)?, free));
+    }
+    Ok(race::solve(free, Frame::new(rows, columns), &mut progress)?)
+}
+
+/// Turns a column's layout into a row's, where each half of a domino costs 1 more.
+fn laid_flat(column: DominoMatching, free: &[bool]) -> DominoMatching {
+    let DominoMatching { mut partners, cover, mut potentials, .. } = column;
+    for partner in partners.iter_mut().flatten() {
+        *partner = if *partner == Partner::Down { Partner::Right } else { Partner::Left };
+    }
+    potentials.iter_mut().zip(free).for_each(|(potential, &free)| *potential += i32::from(free));
+    DominoMatching::new(partners, cover, potentials)
 }
