@@ -5,7 +5,7 @@ use crate::case::Case;
 use crate::wrong::Place;
 
 const GRID_SETUP: u64 = 6_000;
-const GRID_CELL: u64 = 70;
+const GRID_CELL: u64 = 110;
 const GRID_TILE: u64 = 300;
 /// To fill the table, reduce it and verify the result.
 const PAIR: u64 = 8;
@@ -13,7 +13,7 @@ const TILE: u64 = 40;
 /// So few are solved in less time than an estimate takes.
 const FEW_TILES: u64 = 30;
 /// A search scans this many narrow entries of the table in a nanosecond, or half as many wide.
-const SCANNED_AT_ONCE: u64 = 9;
+const SCANNED_AT_ONCE: u64 = 12;
 const WIDEST_NARROW_COST: u64 = 25_000_000;
 
 /// The longest move that is worth making.
@@ -48,7 +48,7 @@ pub fn ratio(case: &Case, wrong: &[Vec<Place>; 2]) -> f64 {
     }
     tiles.sort_unstable();
     // Even in a well-mixed floor the last tiles go far, unless there are some to spare.
-    let last_tiles = 4 * few * few / (few.isqrt() + many - few);
+    let last_tiles = 2 * few * few / (few.isqrt() + many - few);
     with_scans(scans(tiles, reach(case)) + last_tiles)
 }
 

@@ -16,7 +16,7 @@ pub const MOST_PAIRS: u64 = 100_000_000;
 /// The most memory that a pair takes in the table.
 pub const PAIR_BYTES: u64 = 8;
 /// With an estimated ratio in this range, either method may turn out the faster.
-const DOUBTFUL: Range<f64> = 0.4..6.0;
+const DOUBTFUL: Range<f64> = 0.4..2.5;
 /// On fewer cells a second thread costs more than a wrong choice.
 const WORTH_A_RACE: usize = 1 << 16;
 
