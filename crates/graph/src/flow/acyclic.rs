@@ -6,13 +6,38 @@
 use super::network::Arc;
 use crate::number::Number;
 
-const NONE: u32 = u32::MAX;
+/// An arc that carries some units, or none, to a node.
+pub trait Carrier {
+    type Units: Number;
+    fn to(&self) -> usize;
+    fn units(&mut self) -> &mut Self::Units;
+}
 
-/// An arc, turned the way that its flow runs.
-pub struct Carrier<N> {
-    pub from: u32,
-    pub to: u32,
-    pub units: N,
+/// One of a list of flows, turned the way that it runs.
+struct Turned {
+    from: u32,
+    to: u32,
+    place: u32,
+    units: i128,
+}
+
+impl Carrier for Turned {
+    type Units = i128;
+
+    fn to(&self) -> usize {
+        self.to as usize
+    }
+
+    fn units(&mut self) -> &mut i128 {
+        &mut self.units
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Unseen,
+    OnPath,
+    Finished,
 }
 
 /// Cancels the cycles of cost 0 in an optimal flow. No arc with flow has a positive reduced cost, so
@@ -20,62 +45,73 @@ pub struct Carrier<N> {
 ///
 /// Each of `flows` is an arc and its units, negative if they run backwards. They move towards 0.
 pub fn cancel_free_cycles(arcs: &[Arc], potentials: &[i128], flows: &mut [(u32, i128)]) {
-    let is_free = |&(arc, _): &(u32, i128)| arcs[arc as usize].reduced_cost(potentials) == 0;
-    let mut free: Vec<_> = flows.iter_mut().filter(|flow| is_free(flow)).collect();
-    let carrier = |&&mut (arc, units): &&mut (u32, i128)| {
-        let Arc { tail, head, .. } = arcs[arc as usize];
-        let (from, to) = if units > 0 { (tail, head) } else { (head, tail) };
-        Carrier { from, to, units: units.abs() }
+    let turn = |(place, &(arc, units)): (u32, &(u32, i128))| {
+        let arc = arcs[arc as usize];
+        let (from, to) = if units > 0 { (arc.tail, arc.head) } else { (arc.head, arc.tail) };
+        (arc.reduced_cost(potentials) == 0).then(|| Turned { from, to, place, units: units.abs() })
     };
-    let mut carriers: Vec<_> = free.iter().map(carrier).collect();
-    cancel_cycles(potentials.len(), &mut carriers);
-    free.iter_mut().zip(carriers).for_each(|(flow, left)| flow.1 = flow.1.signum() * left.units);
+    let mut free: Vec<Turned> = (0..).zip(flows.iter()).filter_map(turn).collect();
+    free.sort_unstable_by_key(|flow| (flow.from, flow.place));
+    let mut first = vec![0; potentials.len() + 1];
+    free.iter().for_each(|flow| first[flow.from as usize + 1] += 1);
+    (1..first.len()).for_each(|node| first[node] += first[node - 1]);
+    cancel_cycles(&first, &mut free);
+    for left in free {
+        let (_, units) = &mut flows[left.place as usize];
+        *units = units.signum() * left.units;
+    }
 }
 
-/// Returns carriers, among them all that still carry something, each after all those that leave the
-/// node which it enters.
-pub fn cancel_cycles<N: Number>(nodes: usize, carriers: &mut [Carrier<N>]) -> Vec<u32> {
-    // For each node, a linked list of the carriers that leave it and may still lie on a cycle.
-    let mut first = vec![NONE; nodes];
-    let link = |(index, carrier): (u32, &Carrier<N>)| {
-        std::mem::replace(&mut first[carrier.from as usize], index)
-    };
-    let next: Vec<u32> = (0..).zip(carriers.iter()).map(link).collect();
-    // The path leaves each of its nodes by that node's first carrier.
-    let (mut path, mut depth, mut order) =
-        (Vec::new(), vec![NONE; nodes], Vec::with_capacity(next.len()));
+/// Node `v`'s carriers are `first[v]..first[v + 1]`. Returns the nodes, each before all those that it
+/// still sends something to.
+pub fn cancel_cycles<C: Carrier>(first: &[u32], carriers: &mut [C]) -> Vec<u32> {
+    let nodes = first.len() - 1;
+    // The path leaves each of its nodes by that node's current carrier.
+    let (mut current, mut status) = (first[..nodes].to_vec(), vec![Status::Unseen; nodes]);
+    // The path is `order[..length]`, and the finished nodes are `order[finished..]`.
+    let (mut order, mut length, mut finished) = (vec![0; nodes], 0, nodes);
     for start in 0..nodes {
-        path.push(start);
-        while let Some(&tip) = path.last() {
-            depth[tip] = path.len() as u32 - 1;
-            let Some(&Carrier { to, units, .. }) = carriers.get(first[tip] as usize) else {
-                depth[tip] = NONE;
-                path.pop();
+        let mut entered = (status[start] == Status::Unseen).then_some(start);
+        loop {
+            if let Some(node) = entered.take() {
+                (order[length], status[node]) = (node as u32, Status::OnPath);
+                length += 1;
+            }
+            let Some(tip) = order[..length].last().map(|&tip| tip as usize) else { break };
+            let is_open = |carrier: &mut C| {
+                (*carrier.units() != C::Units::ZERO) && (status[carrier.to()] != Status::Finished)
+            };
+            let Some(skipped) = carriers[current[tip] as usize..first[tip + 1] as usize]
+                .iter_mut()
+                .position(is_open)
+            else {
+                (length, finished) = (length - 1, finished - 1);
+                (order[finished], status[tip]) = (tip as u32, Status::Finished);
                 continue;
             };
-            if units == N::ZERO || first[to as usize] == NONE {
-                order.push(first[tip]);
-                first[tip] = next[first[tip] as usize];
-            } else if depth[to as usize] == NONE {
-                path.push(to as usize);
-            } else {
-                let entry = depth[to as usize] as usize;
-                let emptied =
-                    cancel(path[entry..].iter().map(|&node| first[node] as usize), carriers);
-                path.drain(entry + emptied + 1..).for_each(|node| depth[node] = NONE);
+            current[tip] += skipped as u32;
+            let to = carriers[current[tip] as usize].to();
+            if status[to] == Status::Unseen {
+                entered = Some(to);
+                continue;
             }
+            let entry = order[..length]
+                .iter()
+                .rposition(|&node| node as usize == to)
+                .expect("it is on the path");
+            let cycle = order[entry..length].iter().map(|&node| current[node as usize] as usize);
+            let kept = entry + cancel(cycle, carriers) + 1;
+            order[kept..length].iter().for_each(|&node| status[node as usize] = Status::Unseen);
+            length = kept;
         }
     }
     order
 }
 
 /// Takes all that it can off a cycle, and returns the position of the first carrier that it empties.
-fn cancel<N: Number>(
-    cycle: impl Iterator<Item = usize> + Clone,
-    carriers: &mut [Carrier<N>],
-) -> usize {
-    let amounts = cycle.clone().map(|index| carriers[index].units);
+fn cancel<C: Carrier>(cycle: impl Iterator<Item = usize> + Clone, carriers: &mut [C]) -> usize {
+    let amounts = cycle.clone().map(|index| *carriers[index].units());
     let (least, position) = amounts.zip(0..).min().expect("a cycle has an arc");
-    cycle.for_each(|index| carriers[index].units -= least);
+    cycle.for_each(|index| *carriers[index].units() -= least);
     position
 }

@@ -3,9 +3,11 @@
 use petgraph::visit::{EdgeIndexable, EdgeRef, NodeIndexable};
 
 use super::conversion::terminals;
-use super::network::{Arc, MAX_ITEMS, Network};
-use super::preflow::{self, Maximum};
+use super::network::MAX_ITEMS;
+use super::preflow::{self, Degrees, Residual};
 use super::types::{CutGraph, FlowError, MinCut};
+use crate::control::Cancelled;
+use crate::number::Number;
 
 /// Sends as much as possible from `source` to `sink`, and finds the edges that stop it.
 ///
@@ -42,62 +44,111 @@ pub fn max_flow<G: CutGraph>(
     if graph.node_bound().max(graph.edge_bound()) >= MAX_ITEMS {
         return Err(FlowError::OutOfRange);
     }
-    let (two_way, index) = (!graph.is_directed(), |node| NodeIndexable::to_index(&graph, node));
-    let role =
-        |edge: G::EdgeRef| Role::of([edge.source(), edge.target()].map(index), terminals, two_way);
-    // The terminals' edges become supplies and demands, which spares the engine two huge nodes. Until
-    // the end, `flows` holds the capacities.
-    let (mut flows, mut arcs) =
-        (vec![0; graph.edge_bound()], Vec::with_capacity(graph.edge_bound()));
-    let (mut supplies, mut feeds) = (vec![0; graph.node_bound()], vec![0; graph.node_bound()]);
+    let mut survey = Survey {
+        graph,
+        terminals,
+        capacities: vec![0; graph.edge_bound()],
+        degrees: Degrees::new(graph.node_bound()),
+        most_needed: 0,
+    };
+    let (mut fed, mut drained, mut widest) = (0, 0, 0);
     for edge in graph.edge_references() {
         let units = capacity(edge);
-        flows[EdgeIndexable::to_index(&graph, edge.id())] = units;
-        match role(edge) {
+        survey.capacities[EdgeIndexable::to_index(&graph, edge.id())] = units;
+        match Role::of(graph, edge, terminals) {
             _ if units < 0 => {
                 return Err(FlowError::CrossedBounds { from: edge.source(), to: edge.target() });
             }
-            Role::Inner([tail, head]) => arcs.push(Arc {
-                tail: tail as u32,
-                head: head as u32,
-                cost: 0,
-                capacity: units as u64,
-            }),
-            Role::Feeds(node, _) => {
-                supplies[node] += i128::from(units);
-                feeds[node] += i128::from(units);
+            Role::Inner(ends) => {
+                survey.degrees.count(ends);
+                widest = units.max(widest);
             }
-            Role::Drains(node, _) => supplies[node] -= i128::from(units),
+            Role::Feeds(..) => fed += i128::from(units),
+            Role::Drains(..) => drained += i128::from(units),
             Role::Direct(_) | Role::Useless => {}
         }
     }
-    let network = Network { supplies, arcs, uncapped: Vec::new() };
-    let Maximum { inner, mut unmet, reached: mut source_side } =
-        preflow::maximum_flow(network, &mut feeds, two_way).map_err(|_| FlowError::Cancelled)?;
-    source_side[terminals[0]] = true;
+    // An edge that holds more than is fed is in no minimum cut, however much more that is.
+    survey.most_needed = i128::from(widest).min(fed + 1) as i64;
+    // No node has more excess than is fed, and a half has at most the room of both ways.
+    let room = 2 * i128::from(survey.most_needed);
+    let solved = match (i64::holds(room.max(fed).max(drained)), i32::holds(room)) {
+        (true, true) => survey.solve::<i64, i32>(),
+        (true, false) => survey.solve::<i64, i64>(),
+        (false, _) => survey.solve::<i128, i128>(),
+    };
+    solved.map_err(|_| FlowError::Cancelled)
+}
 
-    let (mut inner, mut value, mut edges) = (inner.into_iter(), 0, Vec::new());
-    for edge in graph.edge_references() {
-        let flow = &mut flows[EdgeIndexable::to_index(&graph, edge.id())];
-        let [from, to] = [edge.source(), edge.target()].map(|node| source_side[index(node)]);
-        if (from != to) & (from | two_way) {
-            value += i128::from(*flow);
-            edges.push(edge.id());
+/// What a first pass over the edges finds. On easy networks most of the time goes on fresh memory, so
+/// the residual network is built from this with no list of arcs between.
+struct Survey<G> {
+    graph: G,
+    terminals: [usize; 2],
+    capacities: Vec<i64>,
+    degrees: Degrees,
+    most_needed: i64,
+}
+
+impl<G: CutGraph> Survey<G> {
+    /// The terminals' edges become excesses and deficits, which spares the engine two huge nodes.
+    fn solve<N: Number, S: Number>(self) -> Result<MinCut<G::EdgeId>, Cancelled> {
+        // Until the end, `flows` holds an inner edge's backward half, and another edge's capacity.
+        let Self { graph, terminals, capacities: mut flows, degrees, most_needed } = self;
+        let (two_way, mut residual) = (!graph.is_directed(), Residual::<N, S>::with_room(degrees));
+        let mut is_forward = vec![0u64; residual.halves.len().div_ceil(64)];
+        for edge in graph.edge_references() {
+            let entry = &mut flows[EdgeIndexable::to_index(&graph, edge.id())];
+            match Role::of(graph, edge, terminals) {
+                Role::Inner(ends) => {
+                    let room = S::wrap(most_needed.min(*entry));
+                    let [forth, back] =
+                        residual.add_arc(ends, room, if two_way { room } else { S::ZERO });
+                    is_forward[forth / 64] |= 1 << (forth % 64);
+                    *entry = back as i64;
+                }
+                Role::Feeds(node, _) => residual.excess[node] += N::wrap(*entry),
+                Role::Drains(node, _) => residual.excess[node] -= N::wrap(*entry),
+                Role::Direct(_) | Role::Useless => {}
+            }
         }
-        let take = |store: &mut i128| {
-            let units = (*store).min((*flow).into());
-            *store -= units;
-            units as i64
-        };
-        *flow = match role(edge) {
-            Role::Inner(_) => inner.next().unwrap_or(0),
-            Role::Feeds(node, sign) => sign * take(&mut feeds[node]),
-            Role::Drains(node, sign) => sign * (*flow - take(&mut unmet[node])),
-            Role::Direct(sign) => sign * *flow,
-            Role::Useless => 0,
-        };
+        let mut source_side = preflow::send_all(&mut residual)?;
+        source_side[terminals[0]] = true;
+        preflow::unwind(&mut residual, (!two_way).then_some(&is_forward));
+
+        let (Residual { halves, mut excess, .. }, mut value, mut edges) = (residual, 0, Vec::new());
+        for edge in graph.edge_references() {
+            let entry = &mut flows[EdgeIndexable::to_index(&graph, edge.id())];
+            let mut less_unused = |node: usize, sign: N| {
+                let unused = (sign * excess[node]).clamp(N::ZERO, N::wrap(*entry));
+                excess[node] -= sign * unused;
+                *entry - unused.into() as i64
+            };
+            *entry = match Role::of(graph, edge, terminals) {
+                Role::Inner(_) => {
+                    let back = halves[*entry as usize];
+                    let against = if two_way { halves[back.twin as usize].room } else { S::ZERO };
+                    (back.room - against).into() as i64
+                }
+                Role::Feeds(node, sign) => sign * less_unused(node, N::ONE),
+                Role::Drains(node, sign) => sign * less_unused(node, -N::ONE),
+                Role::Direct(sign) => sign * *entry,
+                Role::Useless => 0,
+            };
+            let [from, to] = ends(graph, edge).map(|node| source_side[node]);
+            if (from != to) & (from | two_way) {
+                value += i128::from(entry.abs());
+                edges.push(edge.id());
+            }
+        }
+        Ok(MinCut { value, flows, source_side, edges })
     }
-    Ok(MinCut { value, flows, source_side, edges })
+}
+
+#[inline(always)]
+fn ends<G: CutGraph>(graph: G, edge: G::EdgeRef) -> [usize; 2] {
+    let index = |node| NodeIndexable::to_index(&graph, node);
+    [index(edge.source()), index(edge.target())]
 }
 
 /// What an edge can do for the flow. A sign of -1 means that it does so from its target.
@@ -111,11 +162,12 @@ enum Role {
 
 impl Role {
     #[inline(always)]
-    fn of([from, to]: [usize; 2], [source, sink]: [usize; 2], two_way: bool) -> Self {
+    fn of<G: CutGraph>(graph: G, edge: G::EdgeRef, [source, sink]: [usize; 2]) -> Self {
+        let ([from, to], two_way) = (ends(graph, edge), !graph.is_directed());
         let (from, to, sign) =
             if two_way && (to == source || from == sink) { (to, from, -1) } else { (from, to, 1) };
         match (from == source, to == sink) {
-            _ if to == source || from == sink => Self::Useless,
+            _ if to == source || from == sink || from == to => Self::Useless,
             (false, false) => Self::Inner([from, to]),
             (true, false) => Self::Feeds(to, sign),
             (false, true) => Self::Drains(from, sign),

@@ -18,24 +18,35 @@ struct Node {
     next: u32,
 }
 
+/// The nodes that have one label.
+#[derive(Clone, Copy)]
+struct Level {
+    count: u32,
+    /// The first of those that are active.
+    active: u32,
+    /// Where those that the last global relabel put here begin in `queue`.
+    queued: u32,
+    /// The first of a linked list in `entries` of those that have come since.
+    latest: u32,
+}
+
 struct Discharge<'a, N, S> {
     residual: &'a mut Residual<N, S>,
     /// At most the distance to a deficit, or `cut_off`.
     labels: Vec<u32>,
     cut_off: u32,
     nodes: Vec<Node>,
-    /// For each label, the first of its active nodes, and how many nodes have it.
-    active: Vec<u32>,
-    counts: Vec<u32>,
+    /// One for each label up to the highest that a node has.
+    levels: Vec<Level>,
     /// No active node is above this.
     highest: u32,
-    /// For each label, the first of a linked list in `entries` of the nodes that have had it.
-    holders: Vec<u32>,
     entries: Vec<[u32; 2]>,
     /// The work of the relabels since the last global one, and the work that calls for the next.
     work: usize,
     period: usize,
+    /// The first `queued` are the nodes that the last global relabel reached, and no gap has cut off.
     queue: Vec<u32>,
+    queued: usize,
 }
 
 /// Nothing enters `source`, if there is one.
@@ -50,14 +61,13 @@ pub fn run<N: Number, S: Number>(
         labels: vec![0; count],
         cut_off: count as u32,
         nodes: vec![Node { current: 0, next: NONE }; count],
-        active: vec![NONE; count + 1],
-        counts: vec![0; count + 1],
+        levels: Vec::new(),
         highest: 0,
-        holders: vec![NONE; count + 1],
-        entries: Vec::new(),
+        entries: Vec::with_capacity(count),
         work: 0,
         period,
         queue: vec![0; count + 1],
+        queued: 0,
     };
     state.relabel_globally(source)?;
     while let Some(node) = state.next_active() {
@@ -73,9 +83,7 @@ impl<N: Number, S: Number> Discharge<'_, N, S> {
     /// Makes every label exact, by breadth-first search from the deficits.
     fn relabel_globally(&mut self, source: Option<usize>) -> Result<(), Cancelled> {
         checkpoint()?;
-        self.active.fill(NONE);
-        self.counts.fill(0);
-        self.holders.fill(NONE);
+        self.levels.clear();
         self.entries.clear();
         (self.highest, self.work) = (0, 0);
         let (mut done, mut end) = (0, 0);
@@ -88,10 +96,10 @@ impl<N: Number, S: Number> Discharge<'_, N, S> {
         source.into_iter().for_each(|source| self.labels[source] = NONE);
         while done < end {
             let node = self.queue[done] as usize;
-            let (label, leaving) = (self.labels[node], self.residual.adjacency.leaving(node));
+            let (label, leaving) = (self.labels[node], self.residual.leaving(node));
+            self.level(label, done).count += 1;
             done += 1;
             self.residual.look_ahead(&self.queue[done..end]);
-            self.enrol(node, label);
             self.nodes[node].current = leaving.start as u32;
             if self.residual.excess[node] > N::ZERO {
                 self.activate(node);
@@ -105,43 +113,59 @@ impl<N: Number, S: Number> Discharge<'_, N, S> {
             }
         }
         source.into_iter().for_each(|source| self.labels[source] = self.cut_off);
+        self.queued = end;
         Ok(())
+    }
+
+    /// A label is at most one above the highest so far. Its level is then new, from `queued` on.
+    #[inline(always)]
+    fn level(&mut self, label: u32, queued: usize) -> &mut Level {
+        if label as usize == self.levels.len() {
+            self.levels.push(Level { count: 0, active: NONE, queued: queued as u32, latest: NONE });
+        }
+        &mut self.levels[label as usize]
     }
 
     #[inline(always)]
     fn enrol(&mut self, node: usize, label: u32) {
-        self.counts[label as usize] += 1;
-        let next = std::mem::replace(&mut self.holders[label as usize], self.entries.len() as u32);
+        let entry = self.entries.len() as u32;
+        let level = self.level(label, self.queued);
+        level.count += 1;
+        let next = std::mem::replace(&mut level.latest, entry);
         self.entries.push([node as u32, next]);
     }
 
-    /// No node has the label `gap`, so none above it can reach a deficit.
-    fn cut_off_above(&mut self, gap: u32) {
-        for label in
-            (gap + 1..).take_while(|&label| std::mem::take(&mut self.counts[label as usize]) > 0)
-        {
-            let mut entry = std::mem::replace(&mut self.holders[label as usize], NONE);
-            while let Some(&[node, next]) = self.entries.get(entry as usize) {
-                (self.labels[node as usize], entry) = (self.cut_off, next);
+    /// No node has the label `gap`, so none above it can reach a deficit. Labels only rise, so neither
+    /// can any node that has been there.
+    fn cut_off_from(&mut self, gap: u32) {
+        let first = self.levels[gap as usize].queued as usize;
+        self.queue[first..self.queued]
+            .iter()
+            .for_each(|&node| self.labels[node as usize] = self.cut_off);
+        self.queued = first;
+        for Level { mut latest, .. } in self.levels.drain(gap as usize..) {
+            while let Some(&[node, next]) = self.entries.get(latest as usize) {
+                (self.labels[node as usize], latest) = (self.cut_off, next);
             }
-            self.active[label as usize] = NONE;
         }
+        self.highest = self.highest.min(gap.saturating_sub(1));
     }
 
     #[inline(always)]
     fn activate(&mut self, node: usize) {
         let label = self.labels[node];
-        self.nodes[node].next = std::mem::replace(&mut self.active[label as usize], node as u32);
+        self.nodes[node].next =
+            std::mem::replace(&mut self.levels[label as usize].active, node as u32);
         self.highest = self.highest.max(label);
     }
 
     #[inline(always)]
     fn next_active(&mut self) -> Option<usize> {
         loop {
-            match self.active[self.highest as usize] {
+            match self.levels.get(self.highest as usize)?.active {
                 NONE => self.highest = self.highest.checked_sub(1)?,
                 node => {
-                    self.active[self.highest as usize] = self.nodes[node as usize].next;
+                    self.levels[self.highest as usize].active = self.nodes[node as usize].next;
                     return Some(node as usize);
                 }
             }
@@ -191,7 +215,7 @@ impl<N: Number, S: Number> Discharge<'_, N, S> {
 
     #[inline(always)]
     fn admissible_or_relabel(&mut self, node: usize) -> Option<usize> {
-        let (all, label) = (self.residual.adjacency.leaving(node), self.labels[node]);
+        let (all, label) = (self.residual.leaving(node), self.labels[node]);
         let (halves, current) = (&self.residual.halves, self.nodes[node].current as usize);
         let label_beyond = |index: usize| {
             let half = &halves[index];
@@ -210,11 +234,11 @@ impl<N: Number, S: Number> Discharge<'_, N, S> {
             .map(|index| u64::from(label_beyond(index)) << 32 | index as u64)
             .min()
             .unwrap_or(u64::MAX);
-        self.counts[label as usize] -= 1;
+        self.levels[label as usize].count -= 1;
         let raised = ((least >> 32) as u32).saturating_add(1);
         self.labels[node] = self.cut_off;
-        if self.counts[label as usize] == 0 {
-            self.cut_off_above(label);
+        if self.levels[label as usize].count == 0 {
+            self.cut_off_from(label);
         } else if raised < self.cut_off {
             self.labels[node] = raised;
             self.enrol(node, raised);

@@ -13,7 +13,8 @@ mod unwind;
 use super::network::{Failure, Network};
 use crate::control::Cancelled;
 use crate::number::Number;
-use residual::Residual;
+pub use residual::{Degrees, Residual};
+pub use unwind::unwind;
 
 pub struct Cut {
     pub value: i128,
@@ -26,20 +27,11 @@ pub struct StuckSet {
     pub excess: i128,
 }
 
-pub struct Maximum {
-    /// Each arc's flow, negative if it runs backwards.
-    pub inner: Vec<i64>,
-    /// What is left of each node's demand.
-    pub unmet: Vec<i128>,
-    /// The nodes that the rest of the supply can reach.
-    pub reached: Vec<bool>,
-}
-
 /// Evaluates `$work` with `$residual` in the narrowest numbers that will do, and with `$endless` as
 /// more than any node can be sent.
 macro_rules! in_narrowest {
-    ($network:expr, $two_way:expr, |$residual:ident, $endless:ident| $work:expr) => {{
-        let (network, two_way): (&Network, bool) = ($network, $two_way);
+    ($network:expr, |$residual:ident, $endless:ident| $work:expr) => {{
+        let network: &Network = $network;
         let magnitudes = network.magnitudes();
         // No cut that is finite comes near this, so it stands in for no cap.
         let no_cap = 4 * magnitudes.flow_bound;
@@ -48,13 +40,13 @@ macro_rules! in_narrowest {
         let room =
             if network.uncapped.is_empty() { 2 * magnitudes.largest_capacity } else { no_cap };
         if !i64::holds(2 * $endless) {
-            let $residual = Residual::<i128, i128>::new(network, no_cap, two_way);
+            let $residual = Residual::<i128, i128>::new(network, no_cap);
             $work
         } else if !i32::holds(room) {
-            let $residual = Residual::<i64, i64>::new(network, no_cap, two_way);
+            let $residual = Residual::<i64, i64>::new(network, no_cap);
             $work
         } else {
-            let $residual = Residual::<i64, i32>::new(network, no_cap, two_way);
+            let $residual = Residual::<i64, i32>::new(network, no_cap);
             $work
         }
     }};
@@ -63,7 +55,7 @@ macro_rules! in_narrowest {
 /// The nodes that the supply which cannot be placed can reach, and the nodes that can reach the
 /// demand which cannot be met.
 pub fn stuck_sets(network: &Network) -> Result<[StuckSet; 2], Cancelled> {
-    in_narrowest!(network, false, |residual, endless| both_stuck_sets(residual))
+    in_narrowest!(network, |residual, endless| both_stuck_sets(residual))
 }
 
 fn both_stuck_sets<N: Number, S: Number>(
@@ -82,7 +74,7 @@ fn both_stuck_sets<N: Number, S: Number>(
 pub fn supply_most(network: &mut Network, terminals: [usize; 2]) -> Result<Cut, Failure> {
     let [source, sink] = terminals;
     let (sent, source_side) =
-        in_narrowest!(network, false, |residual, endless| send_most(residual, terminals, endless))?;
+        in_narrowest!(network, |residual, endless| send_most(residual, terminals, endless))?;
     let leaves_cut = |&arc: &u32| {
         let arc = network.arcs[arc as usize];
         source_side[arc.tail as usize] && !source_side[arc.head as usize]
@@ -138,7 +130,7 @@ fn maximum_preflow<N: Number, S: Number>(
     endless: i128,
 ) -> Result<i128, Cancelled> {
     residual.excess[sink] = N::narrow(-endless);
-    for index in residual.adjacency.leaving(source) {
+    for index in residual.leaving(source) {
         residual.push(source, index, residual.halves[index].room);
     }
     residual.excess[source] = N::ZERO;
@@ -146,22 +138,10 @@ fn maximum_preflow<N: Number, S: Number>(
     Ok(std::mem::replace(&mut residual.excess[sink], N::ZERO).into() + endless)
 }
 
-/// Sends as much supply to the demands as can go, with no cycle, on capacities that fit `i64`.
-///
-/// A node's supply is what it is fed less what it may drain. This leaves in `feeds` what is really
-/// fed.
-pub fn maximum_flow(
-    network: Network,
-    feeds: &mut [i128],
-    two_way: bool,
-) -> Result<Maximum, Cancelled> {
-    in_narrowest!(&network, two_way, |residual, endless| {
-        drop(network);
-        let mut residual = residual;
-        discharge::run(&mut residual, None)?;
-        let reached = residual.reachable(None);
-        let unmet =
-            residual.excess.iter().map(|&units| 0.max(-Into::<i128>::into(units))).collect();
-        Ok(Maximum { inner: unwind::flows(residual, feeds, two_way), unmet, reached })
-    })
+/// Sends as much excess to the deficits as can go, and marks the nodes that the rest can reach.
+pub fn send_all<N: Number, S: Number>(
+    residual: &mut Residual<N, S>,
+) -> Result<Vec<bool>, Cancelled> {
+    discharge::run(residual, None)?;
+    Ok(residual.reachable(None))
 }

@@ -1,6 +1,5 @@
 //! The residual network of a flow problem that ignores cost.
 
-use crate::flow::adjacency::Adjacency;
 use crate::flow::network::Network;
 use crate::number::Number;
 use crate::prefetch::prefetch;
@@ -16,42 +15,69 @@ pub struct Half<S> {
     pub twin_room: S,
 }
 
+/// How many halves leave each node.
+pub struct Degrees(Vec<u32>);
+
+impl Degrees {
+    pub fn new(nodes: usize) -> Self {
+        Self(vec![0; nodes + 2])
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, ends: [usize; 2]) {
+        ends.into_iter().for_each(|node| self.0[node + 2] += 1);
+    }
+}
+
 /// Excesses are counted in `N`, and capacities in `S`.
 pub struct Residual<N, S> {
-    pub adjacency: Adjacency,
+    /// Node `v`'s halves are `first[v]..first[v + 1]`, once every arc is added.
+    pub first: Vec<u32>,
     pub halves: Vec<Half<S>>,
     pub excess: Vec<N>,
 }
 
 impl<N: Number, S: Number> Residual<N, S> {
-    /// With `two_way`, an arc may also carry its capacity backwards.
-    pub fn new(network: &Network, no_cap: i128, two_way: bool) -> Self {
-        let adjacency = Adjacency::new(network);
+    /// Has no excess, and room for the arcs that were counted, all of which must then be added.
+    pub fn with_room(Degrees(mut first): Degrees) -> Self {
+        (1..first.len()).for_each(|node| first[node] += first[node - 1]);
         let blank = Half { head: 0, twin: 0, room: S::ZERO, twin_room: S::ZERO };
-        let mut halves = vec![blank; 2 * network.arcs.len()];
-        for (arc, &[forth, back]) in network.arcs.iter().zip(&adjacency.halves) {
-            // A loop would only lead a node's label to chase itself.
-            let room = if arc.tail == arc.head { S::ZERO } else { S::narrow(arc.capacity.into()) };
-            let twin_room = if two_way { room } else { S::ZERO };
-            halves[forth as usize] = Half { head: arc.head, twin: back, room, twin_room };
-            halves[back as usize] =
-                Half { head: arc.tail, twin: forth, room: twin_room, twin_room: room };
-        }
-        for [forth, back] in network
-            .uncapped
-            .iter()
-            .map(|&arc| adjacency.halves[arc as usize].map(|half| half as usize))
-        {
-            if halves[forth].head != halves[back].head {
-                (halves[forth].room, halves[back].twin_room) =
-                    (S::narrow(no_cap), S::narrow(no_cap));
-            }
-        }
-        Self {
-            adjacency,
-            halves,
-            excess: network.supplies.iter().map(|&units| N::narrow(units)).collect(),
-        }
+        let halves = vec![blank; first.pop().unwrap_or(0) as usize];
+        Self { excess: vec![N::ZERO; first.len() - 1], first, halves }
+    }
+
+    /// Returns its forward half and its backward one. It must not be a loop, which would only lead a
+    /// node's label to chase itself.
+    #[inline(always)]
+    pub fn add_arc(&mut self, [tail, head]: [usize; 2], room: S, twin_room: S) -> [usize; 2] {
+        let (forth, back) = (self.first[tail + 1], self.first[head + 1]);
+        (self.first[tail + 1], self.first[head + 1]) = (forth + 1, back + 1);
+        self.halves[forth as usize] = Half { head: head as u32, twin: back, room, twin_room };
+        self.halves[back as usize] =
+            Half { head: tail as u32, twin: forth, room: twin_room, twin_room: room };
+        [forth as usize, back as usize]
+    }
+
+    pub fn new(network: &Network, no_cap: i128) -> Self {
+        let arcs = || {
+            let ends = network.arcs.iter().map(|arc| [arc.tail as usize, arc.head as usize]);
+            ends.enumerate().filter(|(_, [tail, head])| tail != head)
+        };
+        let mut degrees = Degrees::new(network.supplies.len());
+        arcs().for_each(|(_, ends)| degrees.count(ends));
+        let (mut residual, capacities) = (Self::with_room(degrees), network.capacities(no_cap));
+        arcs().for_each(|(arc, ends)| _ = residual.add_arc(ends, capacities[arc], S::ZERO));
+        residual
+            .excess
+            .iter_mut()
+            .zip(&network.supplies)
+            .for_each(|(excess, &units)| *excess = N::narrow(units));
+        residual
+    }
+
+    #[inline(always)]
+    pub fn leaving(&self, node: usize) -> std::ops::Range<usize> {
+        self.first[node] as usize..self.first[node + 1] as usize
     }
 
     #[inline(always)]
@@ -78,10 +104,10 @@ impl<N: Number, S: Number> Residual<N, S> {
     #[inline(always)]
     pub fn look_ahead(&self, queue: &[u32]) {
         if let Some(&later) = queue.get(16) {
-            prefetch(&self.adjacency.first, later as usize);
+            prefetch(&self.first, later as usize);
         }
         if let Some(&soon) = queue.get(8) {
-            let leaving = self.adjacency.leaving(soon as usize);
+            let leaving = self.leaving(soon as usize);
             [0, 4, 8, 12]
                 .into_iter()
                 .for_each(|offset| prefetch(&self.halves, leaving.end.min(leaving.start + offset)));
@@ -99,7 +125,7 @@ impl<N: Number, S: Number> Residual<N, S> {
         while done < end {
             done += 1;
             self.look_ahead(&queue[done..end]);
-            for half in &self.halves[self.adjacency.leaving(queue[done - 1] as usize)] {
+            for half in &self.halves[self.leaving(queue[done - 1] as usize)] {
                 let is_new = (half.room > S::ZERO) & !reached[half.head as usize];
                 reached[half.head as usize] |= is_new;
                 queue[end] = half.head;

@@ -1,42 +1,45 @@
 //! Turns a maximum preflow into a flow, by sending the excess back the way that it came.
 
-use super::residual::Residual;
+use super::residual::{Half, Residual};
 use crate::flow::acyclic::{Carrier, cancel_cycles};
 use crate::number::Number;
 
-/// Returns each arc's flow, negative if it runs backwards, and leaves in `feeds` what each node still
-/// takes from the source.
-pub fn flows<N: Number, S: Number>(
-    residual: Residual<N, S>,
-    feeds: &mut [i128],
-    two_way: bool,
-) -> Vec<i64> {
-    let Residual { adjacency, halves, excess } = residual;
-    feeds.iter_mut().zip(excess).for_each(|(feed, excess)| *feed -= excess.into().max(0));
-    // Turned round, the flows lead from each excess to the nodes that were fed.
-    let (mut flows, mut returns) = (Vec::with_capacity(adjacency.halves.len()), Vec::new());
-    for &[forth, back] in &adjacency.halves {
-        let half = halves[forth as usize];
-        let units = if two_way { (half.twin_room - half.room) >> 1 } else { half.twin_room };
-        flows.push(units.cmp(&S::ZERO) as i64);
-        if units != S::ZERO {
-            let tail = halves[back as usize].head;
-            let (from, to) = if units > S::ZERO { (half.head, tail) } else { (tail, half.head) };
-            returns.push(Carrier { from, to, units: units.max(-units) });
+impl<S: Number> Carrier for Half<S> {
+    type Units = S;
+
+    #[inline(always)]
+    fn to(&self) -> usize {
+        self.head as usize
+    }
+
+    #[inline(always)]
+    fn units(&mut self) -> &mut S {
+        &mut self.room
+    }
+}
+
+/// Leaves as each half's room the flow that comes in against it, with no cycle. Excess is left only
+/// where it was at first.
+///
+/// `is_forward` has a bit for each half, unless every arc began with the same room both ways.
+pub fn unwind<N: Number, S: Number>(residual: &mut Residual<N, S>, is_forward: Option<&[u64]>) {
+    for (index, half) in residual.halves.iter_mut().enumerate() {
+        half.room = match is_forward {
+            Some(bits) => half.room * S::from((!bits[index / 64] >> (index % 64) & 1) as i32),
+            None => S::ZERO.max((half.room - half.twin_room) >> 1),
+        };
+    }
+    for node in
+        cancel_cycles(&residual.first, &mut residual.halves).into_iter().map(|node| node as usize)
+    {
+        if residual.excess[node] > N::ZERO {
+            for index in residual.leaving(node) {
+                let half = &mut residual.halves[index];
+                let units = residual.excess[node].min(N::narrow(half.room.into()));
+                half.room -= S::narrow(units.into());
+                residual.excess[node] -= units;
+                residual.excess[half.head as usize] += units;
+            }
         }
     }
-    drop((adjacency, halves));
-    for index in cancel_cycles(feeds.len(), &mut returns).into_iter().rev() {
-        let Carrier { from, to, units } = &mut returns[index as usize];
-        let returned = (-feeds[*from as usize]).clamp(0, (*units).into());
-        *units -= S::narrow(returned);
-        feeds[*from as usize] += returned;
-        feeds[*to as usize] -= returned;
-    }
-    flows
-        .iter_mut()
-        .filter(|sign| **sign != 0)
-        .zip(returns)
-        .for_each(|(sign, left)| *sign *= left.units.into() as i64);
-    flows
 }
