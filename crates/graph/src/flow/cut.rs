@@ -93,7 +93,8 @@ struct Survey<G> {
 impl<G: CutGraph> Survey<G> {
     /// The terminals' edges become excesses and deficits, which spares the engine two huge nodes.
     fn solve<N: Number, S: Number>(self) -> Result<MinCut<G::EdgeId>, Cancelled> {
-        // Until the end, `flows` holds an inner edge's backward half, and another edge's capacity.
+        // Until the end, `flows` holds an edge's capacity, or if it is inner the complement of its
+        // backward half.
         let Self { graph, terminals, capacities: mut flows, degrees, most_needed } = self;
         let (two_way, mut residual) = (!graph.is_directed(), Residual::<N, S>::with_room(degrees));
         let mut is_forward = vec![0u64; residual.halves.len().div_ceil(64)];
@@ -105,7 +106,7 @@ impl<G: CutGraph> Survey<G> {
                     let [forth, back] =
                         residual.add_arc(ends, room, if two_way { room } else { S::ZERO });
                     is_forward[forth / 64] |= 1 << (forth % 64);
-                    *entry = back as i64;
+                    *entry = !(back as i64);
                 }
                 Role::Feeds(node, _) => residual.excess[node] += N::wrap(*entry),
                 Role::Drains(node, _) => residual.excess[node] -= N::wrap(*entry),
@@ -117,6 +118,12 @@ impl<G: CutGraph> Survey<G> {
         preflow::unwind(&mut residual, (!two_way).then_some(&is_forward));
 
         let (Residual { halves, mut excess, .. }, mut value, mut edges) = (residual, 0, Vec::new());
+        // In a loop of their own, these waits on memory overlap.
+        for entry in flows.iter_mut().filter(|entry| **entry < 0) {
+            let back = halves[!*entry as usize];
+            let against = if two_way { halves[back.twin as usize].room } else { S::ZERO };
+            *entry = (back.room - against).into() as i64;
+        }
         for edge in graph.edge_references() {
             let entry = &mut flows[EdgeIndexable::to_index(&graph, edge.id())];
             let mut less_unused = |node: usize, sign: N| {
@@ -125,11 +132,7 @@ impl<G: CutGraph> Survey<G> {
                 *entry - unused.into() as i64
             };
             *entry = match Role::of(graph, edge, terminals) {
-                Role::Inner(_) => {
-                    let back = halves[*entry as usize];
-                    let against = if two_way { halves[back.twin as usize].room } else { S::ZERO };
-                    (back.room - against).into() as i64
-                }
+                Role::Inner(_) => *entry,
                 Role::Feeds(node, sign) => sign * less_unused(node, N::ONE),
                 Role::Drains(node, sign) => sign * less_unused(node, -N::ONE),
                 Role::Direct(sign) => sign * *entry,

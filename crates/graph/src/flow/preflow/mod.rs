@@ -7,11 +7,12 @@
 //! a deficit's is 0. So a label is at most the distance to a deficit.
 
 mod discharge;
+mod greedy;
 mod residual;
 mod unwind;
 
 use super::network::{Failure, Network};
-use crate::control::Cancelled;
+use crate::control::{Cancelled, checkpoint};
 use crate::number::Number;
 pub use residual::{Degrees, Residual};
 pub use unwind::unwind;
@@ -142,6 +143,9 @@ fn maximum_preflow<N: Number, S: Number>(
 pub fn send_all<N: Number, S: Number>(
     residual: &mut Residual<N, S>,
 ) -> Result<Vec<bool>, Cancelled> {
-    discharge::run(residual, None)?;
+    checkpoint()?;
+    if greedy::fill_neighbours(residual) {
+        discharge::run(residual, None)?;
+    }
     Ok(residual.reachable(None))
 }
