@@ -1,5 +1,7 @@
 //! All that the matching engines see: each row's edges, side by side.
 
+use crate::prefetch::prefetch;
+
 /// The mate of a row or a column that has none.
 pub const FREE: u32 = u32::MAX;
 
@@ -36,6 +38,18 @@ impl Adjacency {
 
     pub fn rows(&self) -> usize {
         self.first.len() - 1
+    }
+
+    /// Asks for the memory of the rows that will soon leave a queue, and returns one's entries.
+    #[inline(always)]
+    pub fn look_ahead(&self, queue: &[u32]) -> Option<std::ops::Range<usize>> {
+        if let Some(&later) = queue.get(16) {
+            prefetch(&self.first, later as usize);
+        }
+        let entries = self.entries(*queue.get(6)?);
+        prefetch(&self.heads, entries.start);
+        prefetch(&self.heads, entries.end);
+        Some(entries)
     }
 
     #[inline(always)]

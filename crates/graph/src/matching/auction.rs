@@ -90,6 +90,7 @@ impl<N: Number> Auction<'_, N> {
                 return Some(prices.into_iter().map(|price| (price / self.scale).into()).collect());
             };
             is_queued[row as usize] = false;
+            self.look_ahead(queue.as_slices().0);
             let own = self.entry_of[row as usize] as usize;
             let paid = self.costs[own] + prices[self.graph.heads[own] as usize];
             for entry in self.graph.entries(row) {

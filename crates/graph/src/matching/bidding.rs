@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use super::adjacency::{Adjacency, FREE};
 use crate::control::{Cancelled, checkpoint};
 use crate::number::Number;
+use crate::prefetch::prefetch;
 
 /// After this many bids for each row it is a price war, and searches take a turn. They get this many
 /// scans for each row.
@@ -51,7 +52,8 @@ impl<N: Number> Auction<'_, N> {
             // Taking the rows a generation at a time lets their waits on memory overlap.
             evicted.resize(free.len(), 0);
             let mut count = 0;
-            for &row in &free {
+            for (turn, &row) in free.iter().enumerate() {
+                self.look_ahead(&free[turn..]);
                 let (mut least, mut second, mut best) = (N::MAX, N::MAX, 0);
                 for (place, (_, offer)) in self.offers(row, &self.prices).enumerate() {
                     second = second.min(offer.max(least));
@@ -72,6 +74,16 @@ impl<N: Number> Auction<'_, N> {
             std::mem::swap(&mut free, &mut evicted);
         }
         Ok(true)
+    }
+
+    /// Asks for the entries of the rows that will soon bid.
+    #[inline(always)]
+    pub fn look_ahead(&self, bidders: &[u32]) {
+        if let Some(entries) = self.graph.look_ahead(bidders) {
+            prefetch(&self.costs, entries.start);
+            prefetch(&self.costs, entries.start.midpoint(entries.end));
+            prefetch(&self.costs, entries.end);
+        }
     }
 
     /// Places some of the free rows by shortest augmenting paths, which raise prices in one go as far

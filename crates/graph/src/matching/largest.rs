@@ -82,6 +82,7 @@ impl Largest {
         let (mut queue, mut done, mut found) = (free.to_vec(), 0, false);
         while let Some(&row) = queue.get(done) {
             done += 1;
+            graph.look_ahead(&queue[done..]);
             for &column in &graph.heads[graph.entries(row)] {
                 match self.row_of[column as usize] {
                     FREE => found = true,
