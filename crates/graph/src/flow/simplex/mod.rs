@@ -74,7 +74,7 @@ fn pivot<N: Number>(tree: &mut Tree<N>, pricing: &mut Pricing<N>, entering: usiz
     let capacity = pricing.capacities[entering];
     let cycle = tree.find_cycle(from, to, capacity);
     if cycle.units > N::ZERO {
-        tree.send(from, to, &cycle);
+        tree.send(&cycle);
     }
     let Some((leaving_node, on_from_side)) = cycle.leaving_node else {
         return pricing.set_full(entering, !pricing.is_full(entering));
@@ -92,8 +92,8 @@ fn pivot<N: Number>(tree: &mut Tree<N>, pricing: &mut Pricing<N>, entering: usiz
     // While it is in the tree, its flow is counted there.
     pricing.set_full(entering, false);
     if on_from_side {
-        tree.regraft(leaving_node, from, to, link, cycle.apex, -reduced_cost);
+        tree.regraft(leaving_node, from, to, link, -reduced_cost);
     } else {
-        tree.regraft(leaving_node, to, from, link.reversed(), cycle.apex, reduced_cost);
+        tree.regraft(leaving_node, to, from, link.reversed(), reduced_cost);
     }
 }

@@ -3,6 +3,8 @@
 //! The tree stays strongly feasible: every node can send some flow up to the root. That rules out
 //! cycling, and [`Tree::find_cycle`] breaks ties so as to keep it.
 
+use std::hint::select_unpredictable;
+
 use crate::number::Number;
 
 pub const ARTIFICIAL: u32 = u32::MAX;
@@ -33,14 +35,15 @@ impl<N: Number> Link<N> {
 }
 
 #[derive(Clone, Copy)]
-struct Node<N> {
+struct Node {
     parent: u32,
-    size: u32,
-    link: Link<N>,
+    /// Its step in the last climb that passed it.
+    step: u32,
 }
 
 pub struct Cycle<N> {
-    pub apex: usize,
+    /// How many links lead up to the apex, from each end of the entering arc.
+    lengths: [usize; 2],
     pub units: N,
     /// The node below the link that leaves, and whether it is above the entering arc's start.
     /// `None` if the entering arc blocks itself.
@@ -53,7 +56,10 @@ pub struct Tree<N> {
     /// The tree's present number for each node of the network, and for the root.
     pub numbers: Vec<u32>,
     pub work: u64,
-    nodes: Vec<Node<N>>,
+    nodes: Vec<Node>,
+    links: Vec<Link<N>>,
+    /// The nodes at each step of the last climb, from each end of the entering arc.
+    climbed: Vec<[u32; 2]>,
     next: Vec<u32>,
     previous: Vec<u32>,
     /// The end of each node's subtree in the thread.
@@ -72,7 +78,7 @@ impl<N: Number> Tree<N> {
                 room_up: flow_bound + flow_bound,
                 room_down: units,
             };
-            Node { parent: root, size: 1, link: if supply < 0 { link.reversed() } else { link } }
+            if supply < 0 { link.reversed() } else { link }
         };
         let with_root = || supplies.iter().copied().chain([0]);
         let mut tree = Self {
@@ -81,13 +87,14 @@ impl<N: Number> Tree<N> {
                 .collect(),
             numbers: (0..=root).collect(),
             work: 0,
-            nodes: with_root().map(hang).collect(),
+            nodes: vec![Node { parent: root, step: 0 }; root as usize + 1],
+            links: with_root().map(hang).collect(),
+            climbed: vec![[0; 2]; root as usize + 1],
             next: Vec::new(),
             previous: Vec::new(),
             last: Vec::new(),
             stretches: Vec::new(),
         };
-        tree.nodes[root as usize].size = root + 1;
         tree.thread_in_order();
         tree
     }
@@ -105,9 +112,9 @@ impl<N: Number> Tree<N> {
         let order: Vec<usize> = thread.take(root + 1).map(|node| node as usize).collect();
         let mut new = vec![0; root + 1];
         (0..).zip(&order).for_each(|(number, &old)| new[old] = number);
-        let moved =
-            |&old: &usize| Node { parent: new[self.nodes[old].parent as usize], ..self.nodes[old] };
+        let moved = |&old: &usize| Node { parent: new[self.nodes[old].parent as usize], step: 0 };
         self.nodes = order.iter().map(moved).collect();
+        self.links = order.iter().map(|&old| self.links[old]).collect();
         self.potentials = order.iter().map(|&old| self.potentials[old]).collect();
         self.numbers.iter_mut().for_each(|number| *number = new[*number as usize]);
         self.thread_in_order();
@@ -118,37 +125,36 @@ impl<N: Number> Tree<N> {
         let root = self.nodes.len() as u32 - 1;
         self.next = (1..=root).chain([0]).collect();
         self.previous = [root].into_iter().chain(0..root).collect();
-        self.last = (0..).zip(&self.nodes).map(|(number, node)| number + node.size - 1).collect();
+        self.last = (0..=root).collect();
+        for node in (0..root as usize).rev() {
+            let parent = self.nodes[node].parent as usize;
+            self.last[parent] = self.last[parent].max(self.last[node]);
+        }
         self.last[root as usize] = root.saturating_sub(1);
     }
 
     pub fn link(&self, node: usize) -> Link<N> {
-        self.nodes[node].link
+        self.links[node]
     }
 
     pub fn links(&self) -> impl Iterator<Item = Link<N>> {
-        self.nodes[..self.nodes.len() - 1].iter().map(|node| node.link)
+        self.links[..self.links.len() - 1].iter().copied()
     }
 
     /// Finds how much can go from `from` to `to` over a new arc and back through the tree. Of the
     /// arcs that block it, the last one met on the way round from the apex leaves.
     #[inline(always)]
-    pub fn find_cycle(&mut self, mut from: usize, mut to: usize, capacity: N) -> Cycle<N> {
+    pub fn find_cycle(&mut self, from: usize, to: usize, capacity: N) -> Cycle<N> {
+        let lengths = self.climb([from as u32, to as u32]);
+        self.work += (lengths[0] + lengths[1]) as u64;
         let (mut down, mut up) = ((N::MAX, 0), (N::MAX, 0));
-        while from != to {
-            self.work += 1;
-            let (before, after) = (&self.nodes[from], &self.nodes[to]);
-            if before.size < after.size {
-                if before.link.room_down < down.0 {
-                    down = (before.link.room_down, from);
-                }
-                from = before.parent as usize;
-            } else {
-                if after.link.room_up <= up.0 {
-                    up = (after.link.room_up, to);
-                }
-                to = after.parent as usize;
-            }
+        for node in self.climbed[..lengths[0]].iter().map(|ends| ends[0] as usize) {
+            let room = self.links[node].room_down;
+            down = select_unpredictable(room < down.0, (room, node), down);
+        }
+        for node in self.climbed[..lengths[1]].iter().map(|ends| ends[1] as usize) {
+            let room = self.links[node].room_up;
+            up = select_unpredictable(room <= up.0, (room, node), up);
         }
         let units = capacity.min(down.0).min(up.0);
         let leaving_node = if up.0 == units {
@@ -156,24 +162,44 @@ impl<N: Number> Tree<N> {
         } else {
             (capacity > units).then_some((down.1, true))
         };
-        Cycle { apex: from, units, leaving_node }
+        Cycle { lengths, units, leaving_node }
     }
 
+    /// Climbs from both ends in step, until one comes where the other has been, and returns their
+    /// distances from there. The two waits on memory overlap, and no branch chooses between them.
     #[inline(always)]
-    pub fn send(&mut self, from: usize, to: usize, cycle: &Cycle<N>) {
-        for (start, upward) in [(from, -cycle.units), (to, cycle.units)] {
-            self.climb(start, cycle.apex, |node| {
-                node.link.room_up -= upward;
-                node.link.room_down += upward;
-            });
+    fn climb(&mut self, mut ends: [u32; 2]) -> [usize; 2] {
+        let (nodes, climbed) = (&mut self.nodes[..], &mut self.climbed[..]);
+        let mut step = 0;
+        loop {
+            climbed[step] = ends;
+            for side in 0..2 {
+                let node = &mut nodes[ends[side] as usize];
+                let earlier = node.step as usize;
+                if (earlier <= step) & (climbed[earlier][1 - side] == ends[side]) {
+                    // The other end may have waited at the root, which is its own parent.
+                    let waits = climbed[..earlier]
+                        .iter()
+                        .rev()
+                        .take_while(|other| other[1 - side] == ends[side]);
+                    let arrival = earlier - waits.count();
+                    return if side == 0 { [step, arrival] } else { [arrival, step] };
+                }
+                (node.step, ends[side]) = (step as u32, node.parent);
+            }
+            step += 1;
         }
     }
 
+    /// Sends the units round the cycle that was last found.
     #[inline(always)]
-    fn climb(&mut self, mut node: usize, apex: usize, mut update: impl FnMut(&mut Node<N>)) {
-        while node != apex {
-            update(&mut self.nodes[node]);
-            node = self.nodes[node].parent as usize;
+    pub fn send(&mut self, cycle: &Cycle<N>) {
+        for (side, upward) in [(0, -cycle.units), (1, cycle.units)] {
+            for ends in &self.climbed[..cycle.lengths[side]] {
+                let link = &mut self.links[ends[side] as usize];
+                link.room_up -= upward;
+                link.room_down += upward;
+            }
         }
     }
 
@@ -190,36 +216,25 @@ impl<N: Number> Tree<N> {
     ///                                    old_top
     /// ```
     #[inline(always)]
-    pub fn regraft(
-        &mut self,
-        old_top: usize,
-        top: usize,
-        parent: usize,
-        link: Link<N>,
-        apex: usize,
-        shift: N,
-    ) {
-        let size = self.nodes[old_top].size;
+    pub fn regraft(&mut self, old_top: usize, top: usize, parent: usize, link: Link<N>, shift: N) {
         self.list_stretches(top, old_top);
-        self.detach(old_top, apex);
-        let end = self.attach_stretches(parent, size, apex);
-        self.reverse_stem(top, old_top, Node { parent: parent as u32, size, link }, end);
-        self.shift_potentials(top, end as usize, size as usize, shift);
+        self.detach(old_top);
+        let end = self.attach_stretches(parent);
+        self.reverse_stem(top, old_top, (parent as u32, link), end);
+        self.shift_potentials(top, end as usize, shift);
     }
 
-    /// Takes a subtree out of the thread, and out of its ancestors below the apex.
+    /// Takes a subtree out of the thread.
     #[inline(always)]
-    fn detach(&mut self, top: usize, apex: usize) {
-        let Node { parent, size, .. } = self.nodes[top];
+    fn detach(&mut self, top: usize) {
         let (before, end) = (self.previous[top], self.last[top]);
         self.thread(before, self.next[end as usize]);
-        self.move_end(parent as usize, end, before);
-        self.climb(parent as usize, apex, |node| node.size -= size);
+        self.move_end(self.nodes[top].parent as usize, end, before);
     }
 
     /// Threads the listed stretches in as the first subtree of `parent`, and returns its end.
     #[inline(always)]
-    fn attach_stretches(&mut self, parent: usize, size: u32, apex: usize) -> u32 {
+    fn attach_stretches(&mut self, parent: usize) -> u32 {
         let (after, mut end) = (self.next[parent], parent as u32);
         for index in 0..self.stretches.len() {
             let [first, last] = self.stretches[index];
@@ -228,22 +243,23 @@ impl<N: Number> Tree<N> {
         }
         self.thread(end, after);
         self.move_end(parent, parent as u32, end);
-        self.climb(parent, apex, |node| node.size += size);
         end
     }
 
-    /// Makes `top` into `hung`, and each node of the stem the child of its former child.
+    /// Gives `top` the parent and the link of `hung`, and makes each node of the stem the child of its
+    /// former child.
     #[inline(always)]
-    fn reverse_stem(&mut self, top: usize, old_top: usize, mut hung: Node<N>, end: u32) {
-        let (mut node, size) = (top, hung.size);
+    fn reverse_stem(&mut self, top: usize, old_top: usize, mut hung: (u32, Link<N>), end: u32) {
+        let mut node = top;
         loop {
-            let old = std::mem::replace(&mut self.nodes[node], hung);
+            let old_parent = std::mem::replace(&mut self.nodes[node].parent, hung.0);
+            let old_link = std::mem::replace(&mut self.links[node], hung.1);
             self.last[node] = end;
             if node == old_top {
                 return;
             }
-            hung = Node { parent: node as u32, size: size - old.size, link: old.link.reversed() };
-            node = old.parent as usize;
+            hung = (node as u32, old_link.reversed());
+            node = old_parent as usize;
         }
     }
 
@@ -281,16 +297,19 @@ impl<N: Number> Tree<N> {
 
     /// Walks in from both ends at once, since each walk waits on memory at every step.
     #[inline(always)]
-    fn shift_potentials(&mut self, mut first: usize, mut last: usize, size: usize, shift: N) {
-        self.work += size as u64;
-        for _ in 0..size / 2 {
-            self.potentials[first] += shift;
-            self.potentials[last] += shift;
-            (first, last) = (self.next[first] as usize, self.previous[last] as usize);
+    fn shift_potentials(&mut self, mut first: usize, mut last: usize, shift: N) {
+        let (potentials, mut pairs) = (&mut self.potentials[..], 1);
+        while first != last {
+            potentials[first] += shift;
+            first = self.next[first] as usize;
+            if first == last {
+                break;
+            }
+            potentials[last] += shift;
+            (last, pairs) = (self.previous[last] as usize, pairs + 1);
         }
-        if size % 2 == 1 {
-            self.potentials[first] += shift;
-        }
+        potentials[last] += shift;
+        self.work += 2 * pairs;
     }
 }
 

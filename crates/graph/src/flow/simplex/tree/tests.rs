@@ -16,7 +16,7 @@ fn assert_threaded(tree: &Tree<i64>) {
         let below = |&node: &usize| ancestors(tree, node).contains(&top);
         let subtree: Vec<usize> = (0..tree.nodes.len()).filter(below).collect();
         let thread = std::iter::successors(Some(top), |&node| Some(tree.next[node] as usize));
-        let mut stretch: Vec<usize> = thread.take(tree.nodes[top].size as usize).collect();
+        let mut stretch: Vec<usize> = thread.take(subtree.len()).collect();
         assert_eq!(stretch.last(), Some(&(tree.last[top] as usize)));
         stretch.sort_unstable();
         assert_eq!(stretch, subtree);
@@ -34,8 +34,10 @@ fn regrafting_and_renumbering_keep_the_thread() {
     let mut tree = Tree::star(&[0; 12], 9, 100);
     for round in 0..3000 {
         let [top, parent] = [(); 2].map(|()| random.random_range(0..12));
-        let apex = tree.find_cycle(top, parent, 1).apex;
+        let lengths = tree.find_cycle(top, parent, 1).lengths;
         let (above, other) = (ancestors(&tree, top), ancestors(&tree, parent));
+        let apex = above[lengths[0]];
+        assert_eq!(other[lengths[1]], apex);
         assert_eq!(above.iter().find(|node| other.contains(node)), Some(&apex));
         if apex == top {
             continue;
@@ -44,7 +46,7 @@ fn regrafting_and_renumbering_keep_the_thread() {
         let old_top = above[random.random_range(0..stem)];
         let moved = |node| i64::from(ancestors(&tree, node).contains(&old_top));
         let shifted: Vec<i64> = (0..13).map(|node| tree.potentials[node] + moved(node)).collect();
-        tree.regraft(old_top, top, parent, link(1, 1), apex, 1);
+        tree.regraft(old_top, top, parent, link(1, 1), 1);
         assert_eq!((tree.nodes[top].parent as usize, &tree.potentials), (parent, &shifted));
         if round % 7 == 0 {
             let before = tree.original_potentials();
@@ -60,9 +62,9 @@ fn the_last_blocking_arc_from_the_apex_leaves() {
     // Node 1 hangs from 0, and 3 from 2. The cycle is root, 0, 1, 3, 2, root.
     let leaving = |rooms: [i64; 4], capacity| {
         let mut tree = Tree::star(&[0; 4], 9, 100);
-        tree.regraft(1, 1, 0, link(0, 0), 4, 0);
-        tree.regraft(3, 3, 2, link(0, 0), 4, 0);
-        (0..4).for_each(|node| tree.nodes[node].link = link(rooms[node], rooms[node]));
+        tree.regraft(1, 1, 0, link(0, 0), 0);
+        tree.regraft(3, 3, 2, link(0, 0), 0);
+        (0..4).for_each(|node| tree.links[node] = link(rooms[node], rooms[node]));
         let cycle = tree.find_cycle(1, 3, capacity);
         (cycle.units, cycle.leaving_node)
     };
