@@ -101,7 +101,9 @@ impl Conversion {
             None => self.optimum_within_i64(engine, &potentials)?,
         };
         let priced = self.network.arcs.iter().zip(&self.edge_indices);
-        let cost = total_cost(priced.map(|(arc, &edge)| (flows[edge as usize], arc.cost)));
+        let priced = priced.map(|(arc, &edge)| (flows[edge as usize], arc));
+        let cost =
+            total_cost(priced.filter(|&(flow, _)| flow != 0).map(|(flow, arc)| (flow, arc.cost)));
         Ok(Flow { cost: cost.ok_or(Failure::OutOfRange)?, flows, potentials })
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Most arcs of a dense network never carry flow, so only a working set is searched, a block at a
 //! time. It starts as the cheapest arcs. When it has nothing left to offer, one pass over the whole
-//! network adds every eligible arc, or shows that the flow is optimal.
+//! network adds the most eligible arcs, or shows that the flow is optimal.
 
 use super::tree::Tree;
 use crate::flow::network::{Arc, Network};
@@ -101,6 +101,28 @@ impl<'a, N: Number> Pricing<'a, N> {
         !chosen.is_empty()
     }
 
+    /// Admits eligible arcs, if there are any. Of very many it takes the best, to about double the set.
+    #[cold]
+    fn admit_eligible(&mut self, tree: &Tree<N>) -> bool {
+        let potentials = tree.original_potentials();
+        let reduced = |arc: &Arc| {
+            N::narrow(arc.cost.into()) + potentials[arc.tail as usize]
+                - potentials[arc.head as usize]
+        };
+        let mut costs: Vec<N> = sample(self.network).map(reduced).collect();
+        let place =
+            costs.len() as u64 * self.arcs.len() as u64 / self.network.arcs.len().max(1) as u64;
+        let limit = if place < costs.len() as u64 {
+            *costs.select_nth_unstable(place as usize).1
+        } else {
+            N::MAX
+        };
+        let limit = limit.min(-N::ONE);
+        // Full arcs of the set look eligible too, and may be all that is within the limit.
+        self.admit_all(tree, |arc| reduced(arc) <= limit)
+            || limit < -N::ONE && self.admit_all(tree, |arc| reduced(arc) < N::ZERO)
+    }
+
     #[inline(always)]
     pub fn next_entering(&mut self, tree: &Tree<N>) -> Option<usize> {
         let potentials = &tree.potentials[..];
@@ -117,12 +139,7 @@ impl<'a, N: Number> Pricing<'a, N> {
                 return Some(self.candidate_list.swap_remove(best).1 as usize);
             }
             if unseen == 0 {
-                let original = tree.original_potentials();
-                let is_eligible = |arc: &Arc| {
-                    N::narrow(arc.cost.into()) + original[arc.tail as usize]
-                        < original[arc.head as usize]
-                };
-                if !self.admit_all(tree, is_eligible) {
+                if !self.admit_eligible(tree) {
                     return None;
                 }
                 unseen = self.arcs.len();
