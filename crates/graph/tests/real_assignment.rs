@@ -125,6 +125,74 @@ fn large_near_ties_agree_with_whole_costs() {
     }
 }
 
+/// The same, on rectangles with gates, forbidden pairs and stand-ins, from few pairs left to nearly all.
+#[test]
+fn large_partial_matrices_agree_with_whole_costs() {
+    const STAND_IN: i64 = 1 << 50;
+    let random = &mut ChaCha8Rng::seed_from_u64(3);
+    for round in 0..400 {
+        let rows: usize = random.random_range(20..260);
+        let columns = if rows >= 128 && random.random() {
+            rows + random.random_range(0..3)
+        } else {
+            17_000 / rows + random.random_range(1..90)
+        };
+        let mut pick = |options: &[i64]| options[random.random_range(0..options.len())];
+        let (levels, noise, floor) =
+            (pick(&[3, 40, 1 << 10, 1 << 20]), pick(&[1, 4, 1 << 9]), pick(&[0, 0, -1 << 29]));
+        let (barred, share, is_smooth) =
+            (pick(&[0, STAND_IN]), pick(&[0, 0, 30, 90, 97]), pick(&[0, 1]) == 1);
+        let gate = Some(pick(&[0, 0, 1 << 22, 1 << 26, 1 << 29, 1 << 36]))
+            .filter(|&gate| gate > 0)
+            .map(|gate| floor + gate);
+        let places: Vec<i64> =
+            (0..rows + columns).map(|_| random.random_range(0..levels)).collect();
+        let mut cost = |row: usize, column: usize| {
+            let level = if is_smooth {
+                (places[row] - places[rows + column]).abs()
+            } else {
+                random.random_range(0..levels)
+            };
+            match random.random_range(0..100) < share {
+                true => (barred > 0).then_some(barred),
+                false => Some(floor + (1 << 30) / levels * level + random.random_range(0..noise)),
+            }
+        };
+        let whole: Vec<Vec<_>> =
+            (0..rows).map(|row| (0..columns).map(|column| cost(row, column)).collect()).collect();
+        let real: Vec<Vec<f64>> = whole
+            .iter()
+            .map(|row| row.iter().map(|cost| cost.map_or(X, |cost| cost as f64)).collect())
+            .collect();
+        let objective = gate.map_or(Objective::minimise(), |gate| {
+            Objective::minimise().alone_at(gate as f64 / 2.0)
+        });
+        let expected = assignment(rows, columns, |row, column| {
+            whole[row][column].into_iter().chain(gate).min()
+        });
+        match (proved(&real, objective), expected) {
+            (Ok(best), Ok(expected)) => {
+                let paid =
+                    |(row, column): (usize, &Option<usize>)| whole[row][(*column)?].map(i128::from);
+                let gated = rows.min(columns) - best.columns.iter().flatten().count();
+                let total = best.columns.iter().enumerate().filter_map(paid).sum::<i128>()
+                    + gated as i128 * i128::from(gate.unwrap_or(0));
+                assert_eq!(total, expected.cost, "{round}");
+            }
+            (found, expected) => assert!(
+                matches!(
+                    [found.err(), expected.err()],
+                    [
+                        Some(AssignmentError::Infeasible { .. }),
+                        Some(AssignmentError::Infeasible { .. })
+                    ]
+                ),
+                "{round}"
+            ),
+        }
+    }
+}
+
 #[test]
 fn spoiled_results_are_rejected() {
     let (matrix, least) = ([[0.5, 1e18], [0.25, 1.5]], Objective::minimise());

@@ -4,6 +4,8 @@
 //! A cost is an `i64`, or an `Option<i64>` whose `None` forbids the pair. [`real_assignment`] takes
 //! decimals, can maximise, and can leave rows and columns alone.
 
+mod hungarian;
+mod range;
 mod real;
 mod scan;
 mod shortlist;

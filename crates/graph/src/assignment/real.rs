@@ -1,22 +1,25 @@
 //! Assignment with decimal costs, as trackers use it. The costs are rounded once to whole numbers,
 //! so nothing can loop on rounding.
 
-use super::shortlist;
-use super::types::{AssignmentError, Objective, RealAssignment, Rounding};
-use super::whole::assignment;
+use super::range::Range;
+use super::shortlist::{self, Grain};
+use super::types::{Assignment, AssignmentError, Objective, RealAssignment, Rounding};
+use super::whole::{assignment, turned_back};
 
 /// A second solve is worth it if it can be this many times as fine.
 const WORTH_REFINING: f64 = 4096.0;
 /// Far enough above the least double for a cap to keep all its bits.
 const LEAST_CAP: f64 = 1e-285;
-/// A smaller matrix is solved sooner at once than in two stages.
-const LEAST_SHORTLISTED: usize = 128;
+/// A matrix with fewer pairs is solved sooner at once than in two stages.
+const LEAST_SHORTLISTED: usize = 128 * 128;
+/// The highest cost may be a stand-in, and is unlikely to be chosen from this many times the others.
+const UNLIKELY: f64 = 8.0;
 
 /// Solves the assignment problem for `f32` or `f64` costs.
 ///
 /// +∞ forbids a pair, or -∞ when maximising. `cost` is called a few times for each pair, and must
-/// always give the same value. The time is about that of [`assignment`](super::assignment) on a
-/// square matrix with no gate, no forbidden pair and few ties, and up to three times that on others.
+/// always give the same value. The time is about that of [`assignment`](super::assignment): up to about
+/// twice that on the easiest matrices, and far less where a gate or forbidden pairs leave few choices.
 ///
 /// # Accuracy
 ///
@@ -56,37 +59,34 @@ pub fn real_assignment<C: Into<f64>>(
     let gate = objective
         .alone
         .map_or(f64::INFINITY, |alone| (2.0 * sign * alone).clamp(f64::MIN, f64::MAX));
-    let mut signed = |row, column| sign * cost(row, column).into();
+    let mut signed = move |row, column| sign * cost(row, column).into();
     let range = Range::of(rows, columns, &mut signed, gate)?;
     let mut cap = range.highest.min(4.0 * pairs * range.ordinary_size().max(LEAST_CAP));
+    let (mut ordinary, mut unbeatable) = (range.ordinary_size(), None);
     let (rounding, proof) = loop {
         let size = cap.abs().max(range.lowest.abs());
         let rounding =
             Rounding { cap, exponent: exponent(size, range.any_forbidden.then_some(pairs)) };
         let scale = 2f64.powi(-rounding.exponent);
-        // A gate or a cap makes many pairs tie, and a forbidden pair leaves too few coarse bits.
-        let is_plain = range.highest < gate && range.highest <= cap && !range.any_forbidden;
-        let quick = if is_plain && rows == columns && rows >= LEAST_SHORTLISTED {
-            shortlist::solve(rows, |row, column| signed(row, column) * scale)?
-        } else {
-            None
+        let likely = if ordinary > 0.0 { size.min(UNLIKELY * ordinary) } else { size };
+        let grain = Grain { cap, scale, any_forbidden: range.any_forbidden, likely };
+        let proof = match unbeatable.take().zip(grain.whole(range.lowest)) {
+            Some((chosen, lowest)) => all_at(lowest, chosen, columns),
+            None => solve_rounded([rows, columns], &mut signed, grain)?,
         };
-        let whole = |row, column| {
-            let cost = signed(row, column).min(gate);
-            (cost < f64::INFINITY).then(|| (cost.min(cap) * scale) as i64)
-        };
-        let proof = quick.map_or_else(|| assignment(rows, columns, whole), Ok)?;
         let chosen = proof
             .columns
             .iter()
             .enumerate()
             .filter_map(|(row, &column)| Some(signed(row, column?).min(gate)));
+        let dearest = chosen.fold(range.lowest, f64::max);
+        ordinary = dearest.max(range.lowest.abs());
         // A pair that costs more than this is dearer than the whole assignment that was just found.
-        let finer = 4.0 * pairs * chosen.fold(range.lowest.abs(), f64::max).max(LEAST_CAP);
+        let finer = 4.0 * pairs * ordinary.max(LEAST_CAP);
         if finer * WORTH_REFINING >= size {
             break (rounding, proof);
         }
-        cap = finer;
+        (cap, unbeatable) = (finer, (dearest == range.lowest).then_some(proof.columns));
     };
     let kept = proof
         .columns
@@ -108,65 +108,38 @@ pub fn real_assignment<C: Into<f64>>(
     })
 }
 
+/// The proof for pairs that all have the lowest cost.
+fn all_at(lowest: i64, chosen: Vec<Option<usize>>, columns: usize) -> Assignment {
+    let (rows, lowest) = (chosen.len(), i128::from(lowest));
+    let [of_rows, of_columns] = if rows <= columns { [lowest, 0] } else { [0, lowest] };
+    Assignment::new(
+        lowest * rows.min(columns) as i128,
+        chosen,
+        vec![of_rows; rows],
+        vec![of_columns; columns],
+    )
+}
+
+fn solve_rounded(
+    [rows, columns]: [usize; 2],
+    cost: &mut impl FnMut(usize, usize) -> f64,
+    grain: Grain,
+) -> Result<Assignment, AssignmentError> {
+    let is_worth_it = rows.saturating_mul(columns) >= LEAST_SHORTLISTED
+        && u32::try_from(rows.max(columns)).is_ok();
+    let quick = match (is_worth_it, rows <= columns) {
+        (false, _) => None,
+        (true, true) => shortlist::solve([rows, columns], &mut *cost, grain)?,
+        (true, false) => shortlist::solve([columns, rows], |column, row| cost(row, column), grain)?
+            .map(turned_back),
+    };
+    quick
+        .map_or_else(|| assignment(rows, columns, |row, column| grain.whole(cost(row, column))), Ok)
+}
+
 /// The finest power of two at which costs of this size still leave the solver within 64 bits.
 fn exponent(size: f64, pairs_if_forbidden: Option<f64>) -> i32 {
     let binary_digits = |value: f64| (value.to_bits() >> 52) as i32 - 1022;
     let bits = pairs_if_forbidden.map_or(56, |pairs| 57 - binary_digits(pairs + 1.0));
     (binary_digits(size) - bits).max(f64::MIN_EXP)
-}
-
-/// The extremes of the finite costs, once they are capped by the gate.
-struct Range {
-    lowest: f64,
-    highest: f64,
-    below_highest: f64,
-    any_forbidden: bool,
-}
-
-impl Range {
-    fn of(
-        rows: usize,
-        columns: usize,
-        cost: &mut impl FnMut(usize, usize) -> f64,
-        gate: f64,
-    ) -> Result<Self, AssignmentError> {
-        let mut range = Self {
-            lowest: f64::MAX,
-            highest: f64::MIN,
-            below_highest: f64::MIN,
-            any_forbidden: false,
-        };
-        for row in 0..rows {
-            for column in 0..columns {
-                let given = cost(row, column);
-                if range.lowest <= given && given <= range.below_highest {
-                    continue;
-                } else if given.is_nan() || given == f64::NEG_INFINITY {
-                    return Err(AssignmentError::NotANumber { row, column });
-                }
-                range.include(given.min(gate));
-            }
-        }
-        if range.lowest > range.highest {
-            (range.lowest, range.highest) = (0.0, 0.0);
-        }
-        range.below_highest = range.below_highest.max(range.lowest);
-        Ok(range)
-    }
-
-    fn include(&mut self, cost: f64) {
-        if cost == f64::INFINITY {
-            self.any_forbidden = true;
-            return;
-        }
-        if cost != self.highest {
-            self.below_highest = self.below_highest.max(cost.min(self.highest));
-        }
-        (self.lowest, self.highest) = (self.lowest.min(cost), self.highest.max(cost));
-    }
-
-    /// The size of the costs other than the highest, which may be a stand-in.
-    fn ordinary_size(&self) -> f64 {
-        self.lowest.abs().max(self.below_highest.abs())
-    }
 }

@@ -1,135 +1,164 @@
-//! Solves a square matrix of 56-bit costs at nearly the speed of 32-bit ones.
+//! Solves a matrix of 56-bit costs at nearly the speed of 32-bit ones, by listing the few pairs that
+//! can matter for the [`hungarian`] method.
 //!
-//! The leading bits are solved first. What they leave out adds up to less than n + 1 of their units,
-//! so only pairs within n units of tight can matter. Those few are then solved in full by the
-//! Hungarian method (H. W. Kuhn, Naval Research Logistics Quarterly 2, 1955), from the coarse duals.
-//!
-//! Invariant: no pair has a negative slack. A column's dual only falls, and a row's rises by at most
-//! the sum of all searches' lengths, which is the least total slack and so under n + 1 units.
+//! Where a gate or forbidden pairs leave few, it lists all those. Otherwise the leading bits are solved
+//! first. Their duals are feasible, and their total falls short of their assignment's by some *gap*.
+//! Every rise of a dual adds to that total, so a pair with more slack than the gap never becomes tight.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use multiversion::multiversion;
 
+use super::hungarian::{self, Shortlist};
 use super::solver;
 use super::table::Table;
 use super::types::{Assignment, AssignmentError};
-use crate::control::checkpoint;
 
-/// A coarse cost's unit.
-const UNIT: i64 = 1 << 32;
-/// The most that a cost is from its coarse one.
-const ROUNDING: i64 = UNIT / 2 + 1;
+/// The bits of a coarse cost, and the most that a 32-bit table takes.
+const COARSE_BITS: u32 = 24;
+const BARRIER: f64 = 25_000_000.0;
 /// Adding this leaves the nearest whole number in a double's low bits, which vectorises as `as` does
 /// not.
 const TO_LOW_BITS: f64 = (3u64 << 51) as f64;
-/// With more than this many pairs a row on the list, the whole table is quicker.
-const MOST_PER_ROW: usize = 64;
-const FREE: usize = usize::MAX;
+/// With at most this many pairs a row, no coarse solution is needed.
+const FEW_PER_ROW: usize = 24;
+/// With more than one pair in this many on the list, the whole table is quicker.
+const LEAST_THINNING: usize = 4;
 
-/// Each row's columns that may be in an optimum, with their full costs.
-type Shortlist = Vec<Vec<(usize, i64)>>;
+/// How decimal costs become whole ones.
+#[derive(Clone, Copy)]
+pub struct Grain {
+    pub cap: f64,
+    pub scale: f64,
+    pub any_forbidden: bool,
+    /// The size of the costs that are likely to be chosen.
+    pub likely: f64,
+}
 
-/// The optimum for the costs `cost(row, column) as i64`, which must be within ±2⁵⁶; or `None` if too
-/// many pairs are nearly tied.
+impl Grain {
+    /// Within ±2⁵⁶.
+    #[inline(always)]
+    pub fn whole(self, cost: f64) -> Option<i64> {
+        (cost < f64::INFINITY || !self.any_forbidden)
+            .then(|| (cost.min(self.cap) * self.scale) as i64)
+    }
+
+    /// No pair is listed from this cost up: it is forbidden, or on the plateau.
+    fn top(self) -> f64 {
+        if self.any_forbidden { f64::INFINITY } else { self.cap }
+    }
+}
+
+/// The optimum for the whole costs, with no more rows than columns. `None` if too many pairs are nearly
+/// tied, or if the top costs are hard to avoid.
 pub fn solve(
-    size: usize,
+    [rows, columns]: [usize; 2],
     mut cost: impl FnMut(usize, usize) -> f64,
+    grain: Grain,
 ) -> Result<Option<Assignment>, AssignmentError> {
-    let mut coarse_cost = |row, column| {
-        Some(i64::from((cost(row, column) / UNIT as f64 + TO_LOW_BITS).to_bits() as i32))
+    let start = match list_all([rows, columns], &mut cost, grain) {
+        Some(list) => Some((list, vec![0; columns], Vec::new())),
+        None => list_nearly_tight([rows, columns], &mut cost, grain)?,
     };
-    let Ok(table) = Table::<i32>::new(size, size, &mut coarse_cost) else { return Ok(None) };
+    let Some((list, column_duals, hints)) = start else { return Ok(None) };
+    hungarian::solve(&list, column_duals, grain.whole(grain.top()), &hints)
+        .map_err(|_| AssignmentError::Cancelled)
+}
+
+/// Every pair below the top, unless it soon finds too many.
+fn list_all(
+    [rows, columns]: [usize; 2],
+    cost: &mut impl FnMut(usize, usize) -> f64,
+    grain: Grain,
+) -> Option<Shortlist> {
+    let (mut list, mut found, top) = (Shortlist::new(), Vec::new(), grain.top());
+    for row in 0..rows {
+        find_columns(columns, |column| cost(row, column) < top, &mut found);
+        add_row(&mut list, &found, |column| grain.whole(cost(row, column)));
+        if list.pairs.len() > FEW_PER_ROW * (row + FEW_PER_ROW) {
+            return None;
+        }
+    }
+    Some(list)
+}
+
+/// The list, the columns' duals, and each row's column in the coarse solution.
+type Start = (Shortlist, Vec<i64>, Vec<Option<usize>>);
+
+fn list_nearly_tight(
+    [rows, columns]: [usize; 2],
+    cost: &mut impl FnMut(usize, usize) -> f64,
+    grain: Grain,
+) -> Result<Option<Start>, AssignmentError> {
+    let unit = ((grain.likely * grain.scale) as u64 >> COARSE_BITS)
+        .saturating_add(1)
+        .next_power_of_two() as i64;
+    let (top, scale, shrink) = (grain.top(), grain.scale, 1.0 / unit as f64);
+    let rounded = |cost: f64| (cost + TO_LOW_BITS).to_bits() as i32;
+    // Lowering a cost keeps the duals feasible. The top costs get a value of their own.
+    let highest = (grain.cap * scale * shrink).min(BARRIER);
+    let at_top = rounded(highest) + 1;
+    let mut coarse_cost = |row, column| {
+        let (cost, lower) = (cost(row, column), |cost| if cost < highest { cost } else { highest });
+        Some(i64::from(rounded(lower(cost * scale * shrink)) + i32::from(cost >= top)))
+    };
+    let Ok(table) = Table::<i32>::new(rows, columns, &mut coarse_cost) else { return Ok(None) };
     let coarse = solver::solve(&table)?;
-    let [row_duals, column_duals]: [Vec<i32>; 2] = [coarse.row_duals, coarse.column_duals]
-        .map(|duals| duals.into_iter().map(|dual| dual as i32).collect());
-    let (mut shortlist, mut listed) = (Shortlist::new(), 0);
-    for (row, &own) in row_duals.iter().enumerate() {
-        let near = columns_within(table.row(row), &column_duals, own + size as i32);
-        listed += near.len();
-        if listed > MOST_PER_ROW * size {
+
+    let shift = coarse.column_duals.iter().copied().max().unwrap_or(0);
+    let column_duals: Vec<i32> =
+        coarse.column_duals.iter().map(|dual| (dual - shift) as i32).collect();
+    let (unit, plateau) = (i128::from(unit), grain.whole(top).map_or(i128::MAX, i128::from));
+    let mut gap = -column_duals.iter().map(|&dual| i128::from(dual) * unit).sum::<i128>();
+    for (row, (&column, dual)) in coarse.columns.iter().flatten().zip(&coarse.row_duals).enumerate()
+    {
+        let Some(paid) = grain.whole(cost(row, column)) else { return Ok(None) };
+        // No whole cost is more than half a unit and 1 below its coarse one, except on the plateau.
+        gap += i128::from(paid) - plateau.min((dual + shift) * unit - unit / 2 - 1);
+    }
+    // Rounding explains no more than this.
+    if gap > 4 * rows as i128 * unit {
+        return Ok(None);
+    }
+    let (mut list, mut found) = (Shortlist::new(), Vec::new());
+    for (row, dual) in coarse.row_duals.iter().enumerate() {
+        let limit = (dual + shift + gap / unit).min(i32::MAX.into()) as i32;
+        let (costs, duals) = (&table.row(row)[..columns], &column_duals[..columns]);
+        find_columns(
+            columns,
+            |column| (costs[column] - duals[column] <= limit) & (costs[column] != at_top),
+            &mut found,
+        );
+        add_row(&mut list, &found, |column| grain.whole(cost(row, column)));
+        if list.pairs.len() > (row + FEW_PER_ROW) * FEW_PER_ROW.max(columns / LEAST_THINNING) {
             return Ok(None);
         }
-        shortlist.push(near.into_iter().map(|column| (column, cost(row, column) as i64)).collect());
     }
-    let mut search = Search {
-        shortlist: &shortlist,
-        row_duals: row_duals.iter().map(|&dual| i64::from(dual) * UNIT - ROUNDING).collect(),
-        column_duals: column_duals.iter().map(|&dual| i64::from(dual) * UNIT).collect(),
-        column_of: vec![FREE; size],
-        row_of: vec![FREE; size],
-        reached: vec![(i64::MAX, FREE); size],
-    };
-    for row in 0..size {
-        checkpoint().map_err(|_| AssignmentError::Cancelled)?;
-        search.augment(row);
-    }
-    let [row_duals, column_duals]: [Vec<i128>; 2] = [search.row_duals, search.column_duals]
-        .map(|duals| duals.into_iter().map(i128::from).collect());
-    let cost = row_duals.iter().chain(&column_duals).sum();
-    let columns = search.column_of.into_iter().map(Some).collect();
-    Ok(Some(Assignment { cost, columns, row_duals, column_duals }))
+    let column_duals = column_duals.into_iter().map(|dual| i64::from(dual) * unit as i64).collect();
+    Ok(Some((list, column_duals, coarse.columns)))
 }
 
-/// The columns whose cost less their dual is at most `limit`.
-fn columns_within(costs: &[i32], duals: &[i32], limit: i32) -> Vec<usize> {
-    const RUN: usize = 32;
-    let mut columns = Vec::new();
-    for (start, (costs, duals)) in (0..).step_by(RUN).zip(costs.chunks(RUN).zip(duals.chunks(RUN)))
-    {
-        let within = costs.iter().zip(duals).map(|(cost, dual)| cost - dual <= limit);
-        // Most runs have none, and this test of a whole run has no branch.
-        if within.clone().fold(false, |any, is| any | is) {
-            columns.extend((start..).zip(within).filter_map(|(column, is)| is.then_some(column)));
-        }
-    }
-    columns
+fn add_row(list: &mut Shortlist, columns: &[u32], mut cost: impl FnMut(usize) -> Option<i64>) {
+    list.pairs.extend(columns.iter().filter_map(|&column| Some((column, cost(column as usize)?))));
+    list.end_row();
 }
 
-struct Search<'a> {
-    shortlist: &'a Shortlist,
-    row_duals: Vec<i64>,
-    column_duals: Vec<i64>,
-    column_of: Vec<usize>,
-    row_of: Vec<usize>,
-    /// Each column's distance in this search, and the row that gave it.
-    reached: Vec<(i64, usize)>,
-}
-
-impl Search<'_> {
-    /// Dijkstra's search from a free row to the nearest free column.
-    fn augment(&mut self, start: usize) {
-        let (mut queue, mut seen) = (BinaryHeap::new(), Vec::new());
-        let (mut row, mut length) = (start, 0);
-        let mut column = loop {
-            for &(column, cost) in &self.shortlist[row] {
-                let distance = length + cost - self.row_duals[row] - self.column_duals[column];
-                if distance < self.reached[column].0 {
-                    seen.extend((self.reached[column].0 == i64::MAX).then_some(column));
-                    self.reached[column] = (distance, row);
-                    queue.push(Reverse((distance, self.row_of[column] != FREE, column)));
-                }
+#[multiversion(targets("x86_64+avx2+bmi1"))]
+fn find_columns<F: FnMut(usize) -> bool>(columns: usize, mut is_wanted: F, found: &mut Vec<u32>) {
+    const RUN: usize = 256;
+    let mut marks = [0; RUN];
+    found.clear();
+    for start in (0..columns).step_by(RUN) {
+        // The marking has no branch, and eight marks are then passed over at once.
+        marks.fill(0);
+        marks
+            .iter_mut()
+            .zip(start..columns)
+            .for_each(|(mark, column)| *mark = u8::from(is_wanted(column)));
+        for (first, &eight) in (start as u32..).step_by(8).zip(marks.as_chunks().0) {
+            let mut eight = u64::from_le_bytes(eight);
+            while eight != 0 {
+                found.push(first + eight.trailing_zeros() / 8);
+                eight &= eight - 1;
             }
-            let Reverse((distance, is_taken, column)) = std::iter::from_fn(|| queue.pop())
-                .find(|&Reverse((distance, _, column))| distance == self.reached[column].0)
-                .expect("the coarse assignment is on the list");
-            if !is_taken {
-                length = distance;
-                break column;
-            }
-            (row, length) = (self.row_of[column], distance);
-        };
-        self.row_duals[start] += length;
-        for column in seen {
-            let lead = length - std::mem::replace(&mut self.reached[column].0, i64::MAX);
-            if lead > 0 {
-                self.column_duals[column] -= lead;
-                self.row_duals[self.row_of[column]] += lead;
-            }
-        }
-        while column != FREE {
-            let row = self.reached[column].1;
-            self.row_of[column] = row;
-            column = std::mem::replace(&mut self.column_of[row], column);
         }
     }
 }

@@ -45,13 +45,17 @@ pub fn assignment<C: Into<Option<i64>>>(
     if rows <= columns {
         return solve_wide(rows, columns, |row, column| cost(row, column).into());
     }
-    let turned = solve_wide(columns, rows, |column, row| cost(row, column).into())?;
-    let mut chosen = vec![None; rows];
+    solve_wide(columns, rows, |column, row| cost(row, column).into()).map(turned_back)
+}
+
+/// A tall matrix's assignment, from that of its transpose.
+pub(super) fn turned_back(turned: Assignment) -> Assignment {
+    let mut chosen = vec![None; turned.column_duals.len()];
     for (column, row) in turned.columns.into_iter().flatten().enumerate() {
         chosen[row] = Some(column);
     }
     let (row_duals, column_duals) = (turned.column_duals, turned.row_duals);
-    Ok(Assignment { cost: turned.cost, columns: chosen, row_duals, column_duals })
+    Assignment { cost: turned.cost, columns: chosen, row_duals, column_duals }
 }
 
 /// [`assignment`] for a matrix given as its rows, with the same complexity and limits.

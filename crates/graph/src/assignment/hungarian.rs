@@ -1,0 +1,195 @@
+//! The Hungarian method on a short list of pairs, from any feasible duals.
+//!
+//! Source: H. W. Kuhn, "The Hungarian method for the assignment problem", Naval Research Logistics
+//! Quarterly 2 (1955).
+//!
+//! Invariant: no listed pair has a negative slack, chosen pairs have none, and no dual is above its
+//! side's ceiling, which is the cost of staying alone. The result is optimal once all that are alone
+//! are at the ceiling. A search from one that is not never undoes that for another, so the rows are
+//! settled first, and then the columns.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::types::Assignment;
+use crate::control::{Cancelled, checkpoint};
+
+const FREE: u32 = u32::MAX;
+
+/// For each row, some columns with their costs; or the other way round.
+pub struct Shortlist {
+    first: Vec<usize>,
+    pub pairs: Vec<(u32, i64)>,
+}
+
+impl Shortlist {
+    pub fn new() -> Self {
+        Self { first: vec![0], pairs: Vec::new() }
+    }
+
+    pub fn end_row(&mut self) {
+        self.first.push(self.pairs.len());
+    }
+
+    fn of(&self, row: usize) -> &[(u32, i64)] {
+        &self.pairs[self.first[row]..self.first[row + 1]]
+    }
+
+    fn transposed(&self, columns: usize) -> Self {
+        let (mut first, mut pairs) = (vec![0; columns + 2], vec![(0, 0); self.pairs.len()]);
+        self.pairs.iter().for_each(|&(column, _)| first[column as usize + 2] += 1);
+        (1..first.len()).for_each(|column| first[column] += first[column - 1]);
+        for row in 0..self.first.len() - 1 {
+            for &(column, cost) in self.of(row) {
+                pairs[first[column as usize + 1]] = (row as u32, cost);
+                first[column as usize + 1] += 1;
+            }
+        }
+        first.pop();
+        Self { first, pairs }
+    }
+}
+
+/// The rows, or the columns.
+struct Side {
+    duals: Vec<i64>,
+    mates: Vec<u32>,
+    ceiling: Option<i64>,
+}
+
+impl Side {
+    fn is_settled(&self, node: usize) -> bool {
+        self.mates[node] != FREE || Some(self.duals[node]) == self.ceiling
+    }
+}
+
+/// There are no fewer columns than rows, and no column's dual is positive. With a `plateau`, any row
+/// may take any column at that cost, and no listed pair costs more. `hints` are columns for the rows to
+/// try first. `None` if some row cannot be placed.
+pub fn solve(
+    list: &Shortlist,
+    column_duals: Vec<i64>,
+    plateau: Option<i64>,
+    hints: &[Option<usize>],
+) -> Result<Option<Assignment>, Cancelled> {
+    let (row_count, column_count) = (list.first.len() - 1, column_duals.len());
+    let mut rows = Side { duals: Vec::new(), mates: vec![FREE; row_count], ceiling: plateau };
+    let mut columns =
+        Side { duals: column_duals, mates: vec![FREE; column_count], ceiling: Some(0) };
+    for row in 0..row_count {
+        let reduced = |&(column, cost): &(u32, i64)| cost - columns.duals[column as usize];
+        let Some(dual) = list.of(row).iter().map(reduced).chain(plateau).min() else {
+            return Ok(None);
+        };
+        rows.duals.push(dual);
+        if let Some(&Some(hint)) = hints.get(row)
+            && let Ok(place) = list.of(row).binary_search_by_key(&hint, |pair| pair.0 as usize)
+            && reduced(&list.of(row)[place]) == dual
+        {
+            (rows.mates[row], columns.mates[hint]) = (hint as u32, row as u32);
+        }
+    }
+    if !settle(list, &mut rows, &mut columns)? {
+        return Ok(None);
+    }
+    if !(0..column_count).all(|column| columns.is_settled(column)) {
+        settle(&list.transposed(column_count), &mut columns, &mut rows)?;
+    }
+    let mut spare = (0..column_count).filter(|&column| columns.mates[column] == FREE);
+    let chosen = |&mate: &u32| if mate == FREE { spare.next() } else { Some(mate as usize) };
+    let chosen = rows.mates.iter().map(chosen).collect();
+    let [row_duals, column_duals]: [Vec<i128>; 2] =
+        [rows.duals, columns.duals].map(|duals| duals.into_iter().map(i128::from).collect());
+    let cost = row_duals.iter().chain(&column_duals).sum();
+    Ok(Some(Assignment { cost, columns: chosen, row_duals, column_duals }))
+}
+
+/// Says whether every node of the `own` side could be settled.
+fn settle(list: &Shortlist, own: &mut Side, other: &mut Side) -> Result<bool, Cancelled> {
+    let reached = vec![(i64::MAX, FREE); other.duals.len()];
+    let mut search =
+        Search { list, own, other, reached, seen: Vec::new(), queue: BinaryHeap::new() };
+    for start in 0..search.own.duals.len() {
+        if !search.own.is_settled(start) {
+            checkpoint()?;
+            let Some((length, end)) = search.find_end(start) else { return Ok(false) };
+            search.augment(start, length, end);
+        }
+    }
+    Ok(true)
+}
+
+struct Search<'a> {
+    list: &'a Shortlist,
+    own: &'a mut Side,
+    other: &'a mut Side,
+    /// For each node of the other side: its distance in this search, and the node that gave it.
+    reached: Vec<(i64, u32)>,
+    seen: Vec<u32>,
+    queue: BinaryHeap<Reverse<(i64, u32)>>,
+}
+
+#[derive(Clone, Copy)]
+enum End {
+    /// A node of the other side that has no mate.
+    Free(u32),
+    /// A node of the own side whose dual reaches the ceiling, so that it may give up its mate.
+    Released(usize),
+}
+
+impl Search<'_> {
+    /// Dijkstra's search for the nearest end of an alternating path.
+    fn find_end(&mut self, start: usize) -> Option<(i64, End)> {
+        let (mut node, mut distance) = (start, 0);
+        let (mut length, mut end) = (i64::MAX, None);
+        self.queue.clear();
+        loop {
+            let base = distance - self.own.duals[node];
+            if let Some(ceiling) = self.own.ceiling.filter(|ceiling| base + ceiling < length) {
+                (length, end) = (base + ceiling, Some(End::Released(node)));
+            }
+            for &(next, cost) in self.list.of(node) {
+                let (further, known) = (
+                    base + cost - self.other.duals[next as usize],
+                    &mut self.reached[next as usize],
+                );
+                if further < known.0.min(length) {
+                    self.seen.extend((known.0 == i64::MAX).then_some(next));
+                    *known = (further, node as u32);
+                    match self.other.mates[next as usize] {
+                        FREE => (length, end) = (further, Some(End::Free(next))),
+                        _ => self.queue.push(Reverse((further, next))),
+                    }
+                }
+            }
+            let mut nearest = std::iter::from_fn(|| self.queue.pop().map(|Reverse(entry)| entry))
+                .take_while(|&(further, _)| further < length);
+            match nearest.find(|&(further, next)| further == self.reached[next as usize].0) {
+                Some((further, next)) => {
+                    (distance, node) = (further, self.other.mates[next as usize] as usize)
+                }
+                None => return end.map(|end| (length, end)),
+            }
+        }
+    }
+
+    fn augment(&mut self, start: usize, length: i64, end: End) {
+        self.own.duals[start] += length;
+        for next in self.seen.drain(..).map(|next| next as usize) {
+            let lead = length - std::mem::replace(&mut self.reached[next].0, i64::MAX);
+            if lead > 0 {
+                self.other.duals[next] -= lead;
+                self.own.duals[self.other.mates[next] as usize] += lead;
+            }
+        }
+        let mut vacant = match end {
+            End::Free(next) => next,
+            End::Released(node) => std::mem::replace(&mut self.own.mates[node], FREE),
+        };
+        while vacant != FREE {
+            let node = self.reached[vacant as usize].1;
+            self.other.mates[vacant as usize] = node;
+            vacant = std::mem::replace(&mut self.own.mates[node as usize], vacant);
+        }
+    }
+}
