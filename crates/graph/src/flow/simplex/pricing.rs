@@ -89,6 +89,9 @@ impl<'a, N: Number> Pricing<'a, N> {
             .map(|((index, _), _)| index)
             .collect();
         self.work += self.network.arcs.len() as u64;
+        self.arcs.reserve(chosen.len());
+        self.capacities.reserve(chosen.len());
+        self.origins.reserve(chosen.len());
         // Neighbours in a file are often neighbours in the network; a block should see all parts.
         let stride = chosen.len().div_ceil(RUN).isqrt();
         for offset in 0..stride {
