@@ -10,6 +10,8 @@ use crate::number::Number;
 
 /// A smaller first set saves less than it costs to mend the solution afterwards.
 const FIRST_ARCS_PER_NODE: usize = 10;
+/// A pass admits about this many for each arc in the set. Fewer would need more passes.
+const ADMITTED_PER_ARC: u64 = 3;
 const CANDIDATE_LIST: usize = 16;
 /// Arcs are shuffled in runs of this many, which share cache lines.
 const RUN: usize = 8;
@@ -104,7 +106,7 @@ impl<'a, N: Number> Pricing<'a, N> {
         !chosen.is_empty()
     }
 
-    /// Admits eligible arcs, if there are any. Of very many it takes the best, to about double the set.
+    /// Admits eligible arcs, if there are any. Of very many it takes only the best.
     #[cold]
     fn admit_eligible(&mut self, tree: &Tree<N>) -> bool {
         let potentials = tree.original_potentials();
@@ -113,8 +115,8 @@ impl<'a, N: Number> Pricing<'a, N> {
                 - potentials[arc.head as usize]
         };
         let mut costs: Vec<N> = sample(self.network).map(reduced).collect();
-        let place =
-            costs.len() as u64 * self.arcs.len() as u64 / self.network.arcs.len().max(1) as u64;
+        let place = costs.len() as u64 * ADMITTED_PER_ARC * self.arcs.len() as u64
+            / self.network.arcs.len().max(1) as u64;
         let limit = if place < costs.len() as u64 {
             *costs.select_nth_unstable(place as usize).1
         } else {
