@@ -18,8 +18,8 @@ const UNLIKELY: f64 = 8.0;
 /// Solves the assignment problem for `f32` or `f64` costs.
 ///
 /// +∞ forbids a pair, or -∞ when maximising. `cost` is called a few times for each pair, and must
-/// always give the same value. The time is about that of [`assignment`](super::assignment): up to about
-/// twice that on the easiest matrices, and far less where a gate or forbidden pairs leave few choices.
+/// always give the same value. It takes from one to two times as long as
+/// [`assignment`](super::assignment), and far less where a gate or forbidden pairs leave few choices.
 ///
 /// # Accuracy
 ///
