@@ -92,6 +92,33 @@ fn larger_graphs_agree_with_petgraph() {
     }
 }
 
+/// Grids from square to one line. Few terminals suit push and relabel, and many the search trees,
+/// which give up part way on the thin ones.
+#[test]
+fn images_are_cut_with_proof() {
+    let random = &mut ChaCha8Rng::seed_from_u64(4);
+    for round in 0..120 {
+        let (width, share) = ([1, 2, 7, 50][round % 4], [0.03, 0.3, 1.0][round % 3]);
+        let (most, mut edges) = ([10, 60, 500, 1 << 40, i64::MAX][round % 5], Vec::new());
+        for cell in 2..2502 {
+            for next in [cell + 1, cell + width] {
+                edges.extend(
+                    [(cell, next), (next, cell)]
+                        .map(|(from, to)| (from, to, random.random_range(0..=most))),
+                );
+            }
+            if random.random_bool(share) {
+                edges.extend(
+                    [(0, cell), (cell, 1)].map(|(from, to)| (from, to, random.random_range(0..20))),
+                );
+            }
+        }
+        let graph = DiGraph::<(), i64>::from_edges(edges);
+        let one_way = proved_cut(&graph).value;
+        assert!(one_way > 0 && one_way <= proved_cut(&graph.into_edge_type::<Undirected>()).value);
+    }
+}
+
 #[test]
 fn spoiled_cuts_and_bad_graphs_are_refused() {
     let graph = DiGraph::<(), i64>::from_edges([(0, 2, 5), (2, 1, 3)]);

@@ -12,7 +12,8 @@ use crate::number::Number;
 /// Sends as much as possible from `source` to `sink`, and finds the edges that stop it.
 ///
 /// The graph may be directed or not. An undirected edge carries up to its capacity either way. No
-/// flow goes round a cycle. Takes O(n² √m) time by push and relabel, and usually a few passes.
+/// flow goes round a cycle. Takes O(n² √m) time by push and relabel, and usually a few passes. Where
+/// many nodes touch the source and the sink, as in an image, Boykov and Kolmogorov's method goes first.
 ///
 /// # Errors
 ///

@@ -9,6 +9,7 @@
 mod discharge;
 mod greedy;
 mod residual;
+mod trees;
 mod unwind;
 
 use super::network::{Failure, Network};
@@ -144,7 +145,7 @@ pub fn send_all<N: Number, S: Number>(
     residual: &mut Residual<N, S>,
 ) -> Result<Vec<bool>, Cancelled> {
     checkpoint()?;
-    if greedy::fill_neighbours(residual) {
+    if greedy::fill_neighbours(residual) && !trees::run(residual)? {
         discharge::run(residual, None)?;
     }
     Ok(residual.reachable(None))
