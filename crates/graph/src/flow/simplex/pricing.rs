@@ -114,15 +114,8 @@ impl<'a, N: Number> Pricing<'a, N> {
             N::narrow(arc.cost.into()) + potentials[arc.tail as usize]
                 - potentials[arc.head as usize]
         };
-        let mut costs: Vec<N> = sample(self.network).map(reduced).collect();
-        let place = costs.len() as u64 * ADMITTED_PER_ARC * self.arcs.len() as u64
-            / self.network.arcs.len().max(1) as u64;
-        let limit = if place < costs.len() as u64 {
-            *costs.select_nth_unstable(place as usize).1
-        } else {
-            N::MAX
-        };
-        let limit = limit.min(-N::ONE);
+        let wanted = ADMITTED_PER_ARC * self.arcs.len() as u64;
+        let limit = sampled_limit(self.network, wanted, reduced).min(-N::ONE);
         // Full arcs of the set look eligible too, and may be all that is within the limit.
         self.admit_all(tree, |arc| reduced(arc) <= limit)
             || limit < -N::ONE && self.admit_all(tree, |arc| reduced(arc) < N::ZERO)
@@ -218,9 +211,17 @@ fn first_cost_limit(network: &Network) -> i64 {
     if arcs.len() <= 2 * wanted {
         return i64::MAX;
     }
-    let mut sample: Vec<i64> = sample(network).map(|arc| arc.cost).collect();
-    let place = sample.len() as u64 * wanted as u64 / arcs.len() as u64;
-    *sample.select_nth_unstable(place as usize).1
+    sampled_limit(network, wanted as u64, |arc| arc.cost)
+}
+
+/// A key that about `wanted` arcs do not exceed.
+fn sampled_limit<N: Number>(network: &Network, wanted: u64, key: impl Fn(&Arc) -> N) -> N {
+    if wanted >= network.arcs.len() as u64 {
+        return N::MAX;
+    }
+    let mut keys: Vec<N> = sample(network).map(key).collect();
+    let place = keys.len() as u64 * wanted / network.arcs.len() as u64;
+    *keys.select_nth_unstable(place as usize).1
 }
 
 fn sample(network: &Network) -> impl Iterator<Item = &Arc> {
