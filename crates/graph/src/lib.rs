@@ -7,6 +7,7 @@ pub mod dimacs;
 pub mod euler;
 pub mod flow;
 pub mod grid;
+mod groups;
 mod lookup;
 pub mod matching;
 mod number;

@@ -1,36 +1,26 @@
 //! Lays out the residual graph: both halves of every arc, grouped by the node that they leave.
 
 use super::network::Network;
+use crate::groups::{Counts, Places};
 
 pub struct Adjacency {
-    /// Node `v`'s halves are `first[v]..first[v + 1]`.
-    pub first: Vec<u32>,
+    pub places: Places,
     /// Each arc's forward and backward half.
     pub halves: Vec<[u32; 2]>,
 }
 
 impl Adjacency {
     pub fn new(network: &Network) -> Self {
-        let mut first = vec![0u32; network.supplies.len() + 2];
-        for arc in &network.arcs {
-            first[arc.tail as usize + 2] += 1;
-            first[arc.head as usize + 2] += 1;
-        }
-        for node in 1..first.len() {
-            first[node] += first[node - 1];
-        }
-        let mut take_next = |node: u32| {
-            first[node as usize + 1] += 1;
-            first[node as usize + 1] - 1
-        };
-        let halves =
-            network.arcs.iter().map(|arc| [arc.tail, arc.head].map(&mut take_next)).collect();
-        first.pop();
-        Self { first, halves }
+        let ends = network.arcs.iter().map(|arc| [arc.tail as usize, arc.head as usize]);
+        let mut degrees = Counts::new(network.supplies.len());
+        ends.clone().flatten().for_each(|node| degrees.add(node));
+        let (mut places, _) = degrees.into_places();
+        let halves = ends.map(|ends| ends.map(|node| places.take(node))).collect();
+        Self { places, halves }
     }
 
     #[inline(always)]
     pub fn leaving(&self, node: usize) -> std::ops::Range<usize> {
-        self.first[node] as usize..self.first[node + 1] as usize
+        self.places.of(node)
     }
 }

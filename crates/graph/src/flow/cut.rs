@@ -4,9 +4,10 @@ use petgraph::visit::{EdgeIndexable, EdgeRef, NodeIndexable};
 
 use super::conversion::terminals;
 use super::network::MAX_ITEMS;
-use super::preflow::{self, Degrees, Residual};
+use super::preflow::{self, Residual};
 use super::types::{CutGraph, FlowError, MinCut};
 use crate::control::Cancelled;
+use crate::groups::Counts;
 use crate::number::Number;
 
 /// Sends as much as possible from `source` to `sink`, and finds the edges that stop it.
@@ -49,7 +50,7 @@ pub fn max_flow<G: CutGraph>(
         graph,
         terminals,
         capacities: vec![0; graph.edge_bound()],
-        degrees: Degrees::new(graph.node_bound()),
+        degrees: Counts::new(graph.node_bound()),
         most_needed: 0,
     };
     let (mut fed, mut drained, mut widest) = (0, 0, 0);
@@ -61,7 +62,7 @@ pub fn max_flow<G: CutGraph>(
                 return Err(FlowError::CrossedBounds { from: edge.source(), to: edge.target() });
             }
             Role::Inner(ends) => {
-                survey.degrees.count(ends);
+                ends.into_iter().for_each(|node| survey.degrees.add(node));
                 widest = units.max(widest);
             }
             Role::Feeds(..) => fed += i128::from(units),
@@ -87,7 +88,7 @@ struct Survey<G> {
     graph: G,
     terminals: [usize; 2],
     capacities: Vec<i64>,
-    degrees: Degrees,
+    degrees: Counts,
     most_needed: i64,
 }
 

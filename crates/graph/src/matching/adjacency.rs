@@ -1,5 +1,6 @@
 //! All that the matching engines see: each row's edges, side by side.
 
+use crate::groups::{Counts, Places};
 use crate::prefetch::prefetch;
 
 /// The mate of a row or a column that has none.
@@ -14,8 +15,7 @@ pub struct Edge {
 
 pub struct Adjacency {
     pub columns: usize,
-    /// Row `r`'s entries are `first[r]..first[r + 1]`.
-    first: Vec<u32>,
+    places: Places,
     /// Each entry's column, and its place in the list of edges.
     pub heads: Vec<u32>,
     pub edges: Vec<u32>,
@@ -23,28 +23,26 @@ pub struct Adjacency {
 
 impl Adjacency {
     pub fn new([rows, columns]: [usize; 2], edges: &[Edge]) -> Self {
-        let mut first = vec![0u32; rows + 2];
-        edges.iter().for_each(|edge| first[edge.row as usize + 2] += 1);
-        (1..first.len()).for_each(|row| first[row] += first[row - 1]);
-        let (mut heads, mut places) = (vec![0; edges.len()], vec![0; edges.len()]);
-        for (place, edge) in (0..).zip(edges) {
-            let entry = &mut first[edge.row as usize + 1];
-            (heads[*entry as usize], places[*entry as usize]) = (edge.column, place);
-            *entry += 1;
+        let mut degrees = Counts::new(rows);
+        edges.iter().for_each(|edge| degrees.add(edge.row as usize));
+        let (mut places, count) = degrees.into_places();
+        let (mut heads, mut origins) = (vec![0; count], vec![0; count]);
+        for (origin, edge) in (0..).zip(edges) {
+            let entry = places.take(edge.row as usize) as usize;
+            (heads[entry], origins[entry]) = (edge.column, origin);
         }
-        first.pop();
-        Self { columns, first, heads, edges: places }
+        Self { columns, places, heads, edges: origins }
     }
 
     pub fn rows(&self) -> usize {
-        self.first.len() - 1
+        self.places.first().len() - 1
     }
 
     /// Asks for the memory of the rows that will soon leave a queue, and returns one's entries.
     #[inline(always)]
     pub fn look_ahead(&self, queue: &[u32]) -> Option<std::ops::Range<usize>> {
         if let Some(&later) = queue.get(16) {
-            prefetch(&self.first, later as usize);
+            prefetch(self.places.first(), later as usize);
         }
         let entries = self.entries(*queue.get(6)?);
         prefetch(&self.heads, entries.start);
@@ -54,6 +52,6 @@ impl Adjacency {
 
     #[inline(always)]
     pub fn entries(&self, row: u32) -> std::ops::Range<usize> {
-        self.first[row as usize] as usize..self.first[row as usize + 1] as usize
+        self.places.of(row as usize)
     }
 }

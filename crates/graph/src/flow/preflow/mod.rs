@@ -15,7 +15,7 @@ mod unwind;
 use super::network::{Failure, Network};
 use crate::control::{Cancelled, checkpoint};
 use crate::number::Number;
-pub use residual::{Degrees, Residual};
+pub use residual::Residual;
 pub use unwind::unwind;
 
 pub struct Cut {

@@ -1,6 +1,7 @@
 //! The residual network of a flow problem that ignores cost.
 
 use crate::flow::network::Network;
+use crate::groups::{Counts, Places};
 use crate::number::Number;
 use crate::prefetch::prefetch;
 
@@ -15,43 +16,31 @@ pub struct Half<S> {
     pub twin_room: S,
 }
 
-/// How many halves leave each node.
-pub struct Degrees(Vec<u32>);
-
-impl Degrees {
-    pub fn new(nodes: usize) -> Self {
-        Self(vec![0; nodes + 2])
-    }
-
-    #[inline(always)]
-    pub fn count(&mut self, ends: [usize; 2]) {
-        ends.into_iter().for_each(|node| self.0[node + 2] += 1);
-    }
-}
-
 /// Excesses are counted in `N`, and capacities in `S`.
 pub struct Residual<N, S> {
-    /// Node `v`'s halves are `first[v]..first[v + 1]`, once every arc is added.
-    pub first: Vec<u32>,
+    /// The halves are grouped by the node that they leave.
+    pub places: Places,
     pub halves: Vec<Half<S>>,
     pub excess: Vec<N>,
 }
 
 impl<N: Number, S: Number> Residual<N, S> {
     /// Has no excess, and room for the arcs that were counted, all of which must then be added.
-    pub fn with_room(Degrees(mut first): Degrees) -> Self {
-        (1..first.len()).for_each(|node| first[node] += first[node - 1]);
+    pub fn with_room(degrees: Counts) -> Self {
+        let (places, halves) = degrees.into_places();
         let blank = Half { head: 0, twin: 0, room: S::ZERO, twin_room: S::ZERO };
-        let halves = vec![blank; first.pop().unwrap_or(0) as usize];
-        Self { excess: vec![N::ZERO; first.len() - 1], first, halves }
+        Self {
+            excess: vec![N::ZERO; places.first().len() - 1],
+            places,
+            halves: vec![blank; halves],
+        }
     }
 
     /// Returns its forward half and its backward one. It must not be a loop, which would only lead a
     /// node's label to chase itself.
     #[inline(always)]
     pub fn add_arc(&mut self, [tail, head]: [usize; 2], room: S, twin_room: S) -> [usize; 2] {
-        let (forth, back) = (self.first[tail + 1], self.first[head + 1]);
-        (self.first[tail + 1], self.first[head + 1]) = (forth + 1, back + 1);
+        let (forth, back) = (self.places.take(tail), self.places.take(head));
         self.halves[forth as usize] = Half { head: head as u32, twin: back, room, twin_room };
         self.halves[back as usize] =
             Half { head: tail as u32, twin: forth, room: twin_room, twin_room: room };
@@ -63,8 +52,8 @@ impl<N: Number, S: Number> Residual<N, S> {
             let ends = network.arcs.iter().map(|arc| [arc.tail as usize, arc.head as usize]);
             ends.enumerate().filter(|(_, [tail, head])| tail != head)
         };
-        let mut degrees = Degrees::new(network.supplies.len());
-        arcs().for_each(|(_, ends)| degrees.count(ends));
+        let mut degrees = Counts::new(network.supplies.len());
+        arcs().flat_map(|(_, ends)| ends).for_each(|node| degrees.add(node));
         let (mut residual, capacities) = (Self::with_room(degrees), network.capacities(no_cap));
         arcs().for_each(|(arc, ends)| _ = residual.add_arc(ends, capacities[arc], S::ZERO));
         residual
@@ -77,7 +66,7 @@ impl<N: Number, S: Number> Residual<N, S> {
 
     #[inline(always)]
     pub fn leaving(&self, node: usize) -> std::ops::Range<usize> {
-        self.first[node] as usize..self.first[node + 1] as usize
+        self.places.of(node)
     }
 
     #[inline(always)]
@@ -104,7 +93,7 @@ impl<N: Number, S: Number> Residual<N, S> {
     #[inline(always)]
     pub fn look_ahead(&self, queue: &[u32]) {
         if let Some(&later) = queue.get(16) {
-            prefetch(&self.first, later as usize);
+            prefetch(self.places.first(), later as usize);
         }
         if let Some(&soon) = queue.get(8) {
             let leaving = self.leaving(soon as usize);

@@ -29,8 +29,9 @@ pub fn unwind<N: Number, S: Number>(residual: &mut Residual<N, S>, is_forward: O
             None => S::ZERO.max((half.room - half.twin_room) >> 1),
         };
     }
-    for node in
-        cancel_cycles(&residual.first, &mut residual.halves).into_iter().map(|node| node as usize)
+    for node in cancel_cycles(residual.places.first(), &mut residual.halves)
+        .into_iter()
+        .map(|node| node as usize)
     {
         if residual.excess[node] > N::ZERO {
             for index in residual.leaving(node) {

@@ -71,7 +71,7 @@ impl<N: Number, S: Number> Scaling<N, S> {
         for (node, rank) in rank.into_iter().enumerate() {
             self.lower_price(node, self.epsilon * N::narrow(rank.min(level).into()))?;
         }
-        self.current.copy_from_slice(&self.adjacency.first);
+        self.current.copy_from_slice(self.adjacency.places.first());
         Ok(())
     }
 

@@ -56,7 +56,7 @@ impl<N: Number, S: Number> Scaling<N, S> {
         }
         let scale = network.supplies.len() as i128 + 1;
         Self {
-            current: adjacency.first.clone(),
+            current: adjacency.places.first().to_vec(),
             adjacency,
             halves,
             twins,
