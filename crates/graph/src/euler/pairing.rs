@@ -17,6 +17,10 @@ use std::hint::select_unpredictable;
 
 use super::stretches::NONE;
 use super::trails::Trails;
+use crate::prefetch::prefetch;
+
+const BATCH: usize = 64;
+const CACHED_NODES: usize = 1 << 13;
 
 /// A half and its node.
 pub type End = (u32, u32);
@@ -36,19 +40,16 @@ impl Pairing {
         nodes: usize,
         edge_bound: usize,
         directed: bool,
-        edges: impl Iterator<Item = [End; 2]>,
+        mut edges: impl Iterator<Item = [End; 2]>,
     ) -> Self {
         let (mut partner, mut waiting) = (vec![NONE; 2 * edge_bound], vec![NONE; nodes]);
         let (mut count, mut pairs) = (0, 0);
-        for ends in edges {
-            count += 1;
-            for (half, node) in ends {
-                pairs += usize::from(pair_or_wait(
-                    half,
-                    &mut waiting[node as usize],
-                    &mut partner,
-                    directed,
-                ));
+        let mut batch = Vec::new();
+        while next_batch(&mut edges, &mut batch, &waiting) {
+            count += batch.len();
+            for &(half, node) in batch.as_flattened() {
+                let waiting = &mut waiting[node as usize];
+                pairs += usize::from(pair_or_wait(half, waiting, &mut partner, directed));
             }
         }
         let (open_trails, mut ends) = (count - pairs, Vec::new());
@@ -70,12 +71,16 @@ impl Pairing {
         let mut trails = Trails::new(&self.partner, edges().map(|[(half, _), _]| half));
         let may_splice = |trails: &Trails, open| trails.closed() > 0 && trails.closed() + open > 1;
         let mut anchors = vec![NONE; self.nodes];
-        for ends in edges() {
-            if !may_splice(&trails, self.open_trails) {
-                break;
-            }
-            for (half, node) in ends {
+        let (mut unread, mut batch, mut earlier) = (edges(), Vec::new(), Vec::new());
+        while may_splice(&trails, self.open_trails) && next_batch(&mut unread, &mut batch, &anchors)
+        {
+            earlier.clear();
+            earlier.extend(batch.as_flattened().iter().map(|&(half, node)| {
                 let anchor = std::mem::replace(&mut anchors[node as usize], half);
+                trails.prefetch(anchor);
+                anchor
+            }));
+            for (&(half, node), &anchor) in batch.as_flattened().iter().zip(&earlier) {
                 if anchor != NONE && trails.merge_if_one_is_closed(anchor, half) {
                     self.swap_partners(node, anchor, half);
                 }
@@ -144,6 +149,21 @@ impl Pairing {
     pub fn walk(&self, first: u32) -> impl Iterator<Item = u32> {
         super::stretches::walk(&self.partner, first)
     }
+}
+
+/// Reads the next edges, if there are any, and asks for their nodes' entries so that the waits overlap.
+#[inline(always)]
+fn next_batch(
+    edges: &mut impl Iterator<Item = [End; 2]>,
+    batch: &mut Vec<[End; 2]>,
+    by_node: &[u32],
+) -> bool {
+    batch.clear();
+    batch.extend(edges.take(BATCH));
+    if by_node.len() > CACHED_NODES {
+        batch.as_flattened().iter().for_each(|&(_, node)| prefetch(by_node, node as usize));
+    }
+    !batch.is_empty()
 }
 
 /// Pairs a half with one that waits at its node, or leaves it to wait, and says which. That is as

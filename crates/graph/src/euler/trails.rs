@@ -1,6 +1,7 @@
 //! Which trail each edge is on, as disjoint sets that merge when trails are spliced.
 
 use super::stretches::{NONE, SPACING, Visitor, count_splitters, walk, walk_all};
+use crate::prefetch::prefetch;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -72,6 +73,11 @@ impl Trails {
 
     pub fn closed(&self) -> usize {
         self.closed
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, half: u32) {
+        prefetch(&self.sets, half as usize / 2);
     }
 
     #[inline(always)]
