@@ -94,6 +94,14 @@ fn read_size(
 }
 
 impl Case {
+    /// The longest move that is worth making, or one longer than any on the floor.
+    pub fn reach(&self) -> u64 {
+        let across = (self.rows() + self.columns) as u64;
+        (2 * u64::from(self.flip))
+            .checked_div(self.swap.into())
+            .map_or(across, |reach| reach.min(across))
+    }
+
     fn read(
         text: &mut Scanner,
         limits: &Limits,

@@ -6,6 +6,7 @@ mod designed;
 mod estimate;
 mod generate;
 mod methods;
+mod pairing;
 mod picture;
 mod plan;
 mod proof;

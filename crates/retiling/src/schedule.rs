@@ -7,7 +7,7 @@ use solver_judge::{Error, Request, affordable_threads, in_parallel};
 
 use crate::Solution;
 use crate::case::Case;
-use crate::methods::{self, Answer, MOST_PAIRS, Method, PAIR_BYTES};
+use crate::methods::{self, Answer, MOST_PAIRS, Method};
 use crate::proof::Proof;
 use crate::wrong::count_wrong;
 
@@ -15,7 +15,7 @@ use crate::wrong::count_wrong;
 const CELLS_PER_THREAD: usize = 4096;
 /// The most memory that each takes, in bytes.
 const GRID_CELL_BYTES: u64 = 32;
-const WRONG_TILE_BYTES: u64 = 64;
+const WRONG_TILE_BYTES: u64 = 72;
 const PLAN_CELL_BYTES: u64 = 8;
 const PLAN_BYTES: u64 = 200;
 const COST_BYTES: u64 = 64;
@@ -90,10 +90,10 @@ fn count_threads(
                     "--method assignment takes at most {MOST_PAIRS} pairs of wrong tiles, and case {number} has {spare}×{lacking}; use --method grid"
                 )));
             }
-            let table = PAIR_BYTES * spare * lacking + WRONG_TILE_BYTES * (spare + lacking);
-            bytes = if request.proof { bytes.max(table) } else { table };
+            let lists = WRONG_TILE_BYTES * (spare + lacking);
+            bytes = if request.proof { bytes.max(lists) } else { lists };
         }
-        if case.floor.len() > CELLS_PER_THREAD || method == Method::Assignment && bytes > 1 << 20 {
+        if case.floor.len() > CELLS_PER_THREAD {
             needs.push(bytes);
         }
     }

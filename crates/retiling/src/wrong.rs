@@ -17,19 +17,32 @@ pub fn count_wrong(case: &Case) -> [u64; 2] {
 }
 
 /// Where those are.
-pub fn list_wrong(case: &Case) -> [Vec<Place>; 2] {
-    const CHUNK: usize = 32;
-    let mut wrong = [Vec::new(), Vec::new()];
-    for (chunk, (floor, target)) in
-        case.floor.chunks(CHUNK).zip(case.target.chunks(CHUNK)).enumerate()
-    {
-        if floor != target {
-            for (cell, (&has, &needs)) in (chunk * CHUNK..).zip(floor.iter().zip(target)) {
-                if has != needs {
-                    wrong[usize::from(needs)].push(case.place(cell).map(|place| place as u32));
+pub struct Wrong([Vec<Place>; 2]);
+
+impl Wrong {
+    pub fn list(case: &Case) -> Self {
+        const CHUNK: usize = 32;
+        let mut wrong = [Vec::new(), Vec::new()];
+        for (chunk, (floor, target)) in
+            case.floor.chunks(CHUNK).zip(case.target.chunks(CHUNK)).enumerate()
+        {
+            if floor != target {
+                for (cell, (&has, &needs)) in (chunk * CHUNK..).zip(floor.iter().zip(target)) {
+                    if has != needs {
+                        wrong[usize::from(needs)].push(case.place(cell).map(|place| place as u32));
+                    }
                 }
             }
         }
+        Self(wrong)
     }
-    wrong
+
+    pub fn rarer_first(&self) -> [&[Place]; 2] {
+        self.spare_first([&self.0[0], &self.0[1]])
+    }
+
+    /// Turns a pair that has the rarer colour first into one that has magenta first, or back.
+    pub fn spare_first<T>(&self, [one, other]: [T; 2]) -> [T; 2] {
+        if self.0[1].len() < self.0[0].len() { [other, one] } else { [one, other] }
+    }
 }

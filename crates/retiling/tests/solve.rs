@@ -133,6 +133,31 @@ fn every_family_reads_back_and_the_methods_agree_on_it() {
 }
 
 #[test]
+fn the_methods_agree_on_hundreds_of_scattered_tiles_at_any_prices() {
+    let mut random = Random::seed_from_u64(2);
+    let prices =
+        [(1_000_000_000, 1), (1_000_000_000, 90_000_000), (37, 5), (20, 4), (0, 3), (7, 0), (1, 3)];
+    for round in 0..140 {
+        let (rows, columns) = [(60, 60), (1, 3000), (900, 4), (30, 100)][round % 4];
+        let (flip, swap) = prices[round % 7];
+        let mut text = format!("1\n{rows} {columns} {flip} {swap}\n");
+        for _ in 0..2 {
+            // The share of magenta changes evenly from the first cell to the last.
+            let [first, last] = [(); 2].map(|()| random.random_range(0.0..0.3));
+            for cell in 0..rows * columns {
+                let share = first + (last - first) * f64::from(cell) / f64::from(rows * columns);
+                text.push(if random.random_bool(share) { 'M' } else { 'G' });
+                text.extend((cell % columns + 1 == columns).then_some('\n'));
+            }
+        }
+        let expected = costs(&text, "grid");
+        for method in ["assignment", "auto"] {
+            assert_eq!(costs(&text, method), expected, "round {round} by {method}");
+        }
+    }
+}
+
+#[test]
 fn a_total_past_32_bits_is_exact() {
     let [green, magenta] = ["G", "M"].map(|tile| (tile.repeat(50) + "\n").repeat(50));
     for method in ["grid", "assignment"] {

@@ -1,0 +1,60 @@
+//! The cheapest way to pair wrong tiles: the Hungarian method, with no table of costs.
+//!
+//! Source: N. Tomizawa, "On some techniques useful for solution of transportation network problems",
+//! Networks 1 (1971), for its shortest augmenting paths.
+//!
+//! Tiles of the rarer colour are *sources*, and the others *sinks*. Invariant: heights lie between 0
+//! and a ceiling, no source is higher above a sink than it is far from it, and mates differ by just
+//! that much. A sink with no mate is at 0, and a source that has given up on one is at the ceiling.
+
+mod search;
+mod sinks;
+mod verify;
+
+use crate::case::Case;
+use crate::wrong::Place;
+use search::Search;
+use sinks::{STEP, Sinks};
+
+pub use verify::verify;
+
+pub struct Pairing {
+    /// The sink that each source moves to. The others are flipped.
+    pub mates: Vec<Option<u32>>,
+    /// Of the sources and of the sinks, in the units of the prices.
+    pub heights: [Vec<i64>; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Work {
+    /// How often a source was offered to the sinks.
+    pub scans: u64,
+    /// How many blocks of sinks those offers reached.
+    pub blocks: u64,
+}
+
+/// There are no fewer sinks than sources. After each source, `may_go_on` can end the search.
+pub fn cheapest(
+    case: &Case,
+    [sources, sinks]: [&[Place]; 2],
+    mut may_go_on: impl FnMut(Work) -> bool,
+) -> Option<Pairing> {
+    // The best pairs depend only on the longest move that is worth making, and on whether that one
+    // saves anything, which half a step stands for.
+    let (swap, reach) = (i64::from(case.swap), case.reach() as i64);
+    let saved = 2 * i64::from(case.flip) - reach * swap;
+    let ceiling = reach as i32 * STEP + if saved > 0 { STEP / 2 } else { 0 };
+    let mut search = Search::new(sources, Sinks::new(sinks, sources.len()), ceiling);
+    // In reading order, each source would have to shift all those before it.
+    let mut order: Vec<usize> = (0..sources.len()).collect();
+    order.sort_unstable_by_key(|source| source.reverse_bits());
+    for source in order {
+        search::place(&mut search, source);
+        if !may_go_on(search.work) {
+            return None;
+        }
+    }
+    let price =
+        |height: i32| i64::from(height / STEP) * swap + if height % STEP == 0 { 0 } else { saved };
+    Some(search.into_pairing(price))
+}
