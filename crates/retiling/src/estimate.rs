@@ -3,6 +3,8 @@
 //!
 //! Both depend on how far the tiles have to go, which a quarter of them shows in a tenth of the time.
 
+use std::borrow::Cow;
+
 use crate::case::Case;
 use crate::pairing::{self, Work};
 use crate::wrong::Place;
@@ -25,7 +27,7 @@ pub fn ratio(case: &Case, tiles: [&[Place]; 2]) -> f64 {
     let sizes = tiles.map(|tiles| tiles.len() as f64);
     let mut ratio = extrapolate(case, sizes, Work::default());
     if tiles[0].len() > FEW_SOURCES {
-        let [sources, sinks] = tiles.map(thin_evenly);
+        let [sources, sinks] = tiles.map(|places| thin(places, tiles[0].len()));
         pairing::cheapest(case, [&sources, &sinks], |work| {
             ratio = extrapolate(case, sizes, work);
             ratio < HOPELESS
@@ -40,18 +42,21 @@ fn extrapolate(case: &Case, [sources, sinks]: [f64; 2], trial: Work) -> f64 {
     let scans = trial_sources.max(trial.scans as f64);
     // The same on every machine, as the moves that are printed depend on it.
     let crowding = libm::log2((scans / trial_sources).max(1.0));
-    let trial =
-        scans * (90.0 + 0.012 * trial_sinks) + 15.0 * trial.blocks as f64 + 150.0 * trial_sinks;
+    let set_up = 18.0 * libm::log2(16.0 + sources) * trial_sinks;
+    let trial = set_up + scans * (90.0 + 0.012 * trial_sinks) + 15.0 * trial.blocks as f64;
     let (search, check) = (trial * (5.0 + 2.9 * crowding), 0.25 * sources * sinks);
     let cells = case.floor.len() as f64 * (40.0 + 11.0 * crowding);
-    (search + check) / (3000.0 + cells + 310.0 * (sources + sinks))
+    (search + check) / (3000.0 + cells + 600.0 * sources)
 }
 
 /// Takes tiles at equal gaps along a curve that fills the floor, so that each region keeps its share.
-fn thin_evenly(tiles: &[Place]) -> Vec<Place> {
-    let mut tiles = tiles.to_vec();
-    tiles.sort_by_cached_key(|&place| z_order(place));
-    tiles.into_iter().step_by(THINNING).collect()
+/// With plenty to spare, reading order will do.
+fn thin(tiles: &[Place], sources: usize) -> Vec<Place> {
+    let mut tiles = Cow::from(tiles);
+    if tiles.len() < THINNING * sources {
+        tiles.to_mut().sort_by_cached_key(|&place| z_order(place));
+    }
+    tiles.iter().copied().step_by(THINNING).collect()
 }
 
 /// Sorted by this, the tiles of every aligned square of side 2ᵏ lie together.

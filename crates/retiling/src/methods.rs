@@ -17,6 +17,8 @@ pub const MOST_PAIRS: u64 = 100_000_000;
 const DOUBTFUL: Range<f64> = 0.5..estimate::HOPELESS;
 /// On fewer cells a second thread costs more than a wrong choice.
 const WORTH_A_RACE: usize = 1 << 16;
+/// With fewer, both methods at once would take too much memory.
+const CELLS_PER_RACING_SINK: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Method {
@@ -52,14 +54,20 @@ pub fn solve(
         return by_grid(case, &control, progress);
     }
     let wrong = Wrong::list(case);
+    let tiles = wrong.rarer_first();
     // Two methods may give different moves, so they race only for a bare cost.
-    let may_race = threads > 1 && !wants_plan && case.floor.len() >= WORTH_A_RACE;
-    match estimate::ratio(case, wrong.rarer_first()) {
+    let may_race = threads > 1
+        && !wants_plan
+        && case.floor.len() >= WORTH_A_RACE.max(CELLS_PER_RACING_SINK * tiles[1].len());
+    match estimate::ratio(case, tiles) {
         ratio if may_race && DOUBTFUL.contains(&ratio) => {
             by_both(case, &wrong, &control.threads(threads - 1), progress)
         }
         ..1.0 => by_assignment(case, &wrong, wants_plan, || true),
-        _ => by_grid(case, &control, progress),
+        _ => {
+            drop(wrong);
+            by_grid(case, &control, progress)
+        }
     }
 }
 
