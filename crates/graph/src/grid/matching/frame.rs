@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use crate::grid::side::{Side, faces_back, is_horizontal};
+use crate::prefetch::prefetch;
 
 /// Cells go column by column inside a blocked border. A column's length is odd, so a cell's colour
 /// is the lowest bit of its index.
@@ -40,6 +41,14 @@ impl Frame {
     pub fn next(self, cell: usize, side: Side) -> usize {
         let distance = select_unpredictable(is_horizontal(side), self.stride, 1);
         select_unpredictable(faces_back(side), cell.wrapping_sub(distance), cell + distance)
+    }
+
+    /// Asks for the memory of a cell and its neighbours.
+    #[inline(always)]
+    pub fn prefetch_around<T>(self, items: &[T], cell: usize) {
+        for cell in [cell.wrapping_sub(self.stride), cell, cell + self.stride] {
+            prefetch(items, cell);
+        }
     }
 
     /// Calls `visit` with a cell's index row by row, and its index here. It goes by squares, so that

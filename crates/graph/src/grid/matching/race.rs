@@ -18,7 +18,7 @@ const SMALL: usize = 4096;
 /// On fewer cells a second thread costs more than it saves.
 const LARGE: usize = 1 << 20;
 /// Once the forecast is this share of the limit, a second thread starts on the rounds just in case.
-const DOUBTFUL: usize = 4;
+const DOUBTFUL: usize = 16;
 const POLL: Duration = Duration::from_millis(10);
 
 pub fn solve(

@@ -126,6 +126,12 @@ impl Board {
         self.frame.next(cell, side)
     }
 
+    /// Asks for the memory around a cell that will soon be worked on, if there is one.
+    #[inline(always)]
+    pub fn prefetch(&self, cell: Option<u32>) {
+        cell.into_iter().for_each(|cell| self.frame.prefetch_around(&self.cells, cell as usize));
+    }
+
     /// The forest has stopped growing, so the inner cells and one colour of the unreached ones touch
     /// every place for a domino.
     pub fn into_layout(self, now: i32) -> DominoMatching {

@@ -34,6 +34,7 @@ const STINTS: usize = 8;
 const GROWTH: usize = 4;
 /// Many uncovered cells may be shut in for good, so a forecast is at most this times the work done.
 const FORESIGHT: usize = 6;
+const LOOKAHEAD: usize = 8;
 
 pub struct Forest {
     board: Board,
@@ -104,6 +105,7 @@ impl Forest {
                 && let Some(&edge) = self.batch.get(self.examined)
             {
                 self.examined += 1;
+                self.board.prefetch(self.batch.get(self.examined + LOOKAHEAD).map(|soon| soon / 4));
                 self.examine(edge as usize / 4, edge as usize % 4);
             }
             if self.work > pause {
@@ -139,6 +141,7 @@ impl Forest {
     fn next_batch(&mut self) -> bool {
         // Branching only now shares a wide front among the trees, so each dissolving undoes less.
         for index in 0..self.adopted.len() {
+            self.board.prefetch(self.adopted.get(index + LOOKAHEAD).copied());
             let outer = self.adopted[index] as usize;
             if self.board.cells[outer].rate == OUTER {
                 self.branch(outer);
@@ -232,6 +235,7 @@ impl Forest {
         self.work += self.dissolved.len();
         // Edges from other trees to the dissolved outer cells are being watched already.
         for index in 0..self.dissolved.len() {
+            self.board.prefetch(self.dissolved.get(index + LOOKAHEAD).copied());
             let inner = self.dissolved[index] as usize;
             for side in [UP, DOWN, LEFT, RIGHT] {
                 let next = self.board.next(inner, side);
@@ -256,6 +260,7 @@ impl Forest {
                 );
             }
             let Some(inner) = self.dissolved.get(done).map(|&inner| inner as usize) else { return };
+            self.board.prefetch(self.dissolved.get(done + LOOKAHEAD / 2).copied());
             done += 1;
             self.board.cells[inner].set_rate(UNREACHED, self.agenda.now);
             outer = self.board.next(inner, self.board.cells[inner].partner());

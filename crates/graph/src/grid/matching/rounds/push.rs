@@ -13,8 +13,9 @@ use crate::grid::side::{SIDES, Side, opposite};
 const DEAD_END: u32 = UNREACHED - 1;
 /// A cell that is shut in would wander for ever, so pushes that lead no nearer are rationed: over
 /// the board, and for each cell. One that runs out waits for the next round.
-const CELLS_PER_SETBACK: usize = 16;
+const CELLS_PER_SETBACK: usize = 48;
 const SETBACKS: RangeInclusive<u32> = 4..=1000;
+const LOOKAHEAD: usize = 6;
 
 /// An uncovered cell on its way.
 #[derive(Clone, Copy)]
@@ -52,6 +53,10 @@ fn drain<const COARSE: bool>(
     left: &mut Vec<u32>,
 ) {
     while let Some(Active { cell, mut setbacks_left, mut label }) = queue.pop_front() {
+        if let Some(soon) = queue.get(LOOKAHEAD) {
+            level.frame.prefetch_around(&level.cells, soon.cell as usize);
+            level.frame.prefetch_around(&level.partners, soon.cell as usize);
+        }
         let from = cell as usize;
         while level.uncovered(from) > 0 {
             let (side, [best, second]) = two_best(level, from);

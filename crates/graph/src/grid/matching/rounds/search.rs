@@ -12,13 +12,13 @@ use std::hint::select_unpredictable;
 use super::level::{BLOCKED, Cell, Level, UNREACHED, price, sides};
 use crate::control::{Cancelled, checkpoint};
 use crate::grid::matching::agenda::Agenda;
-use crate::grid::side::{LEFT, RIGHT, SIDES};
+use crate::grid::side::SIDES;
 use crate::prefetch::prefetch;
 
 /// The ceiling is watched for this many cells together.
 const CHUNK: usize = 256;
 /// How many cells ahead memory is asked for.
-const LOOKAHEAD: usize = 8;
+const LOOKAHEAD: usize = 20;
 /// Cells are scanned this many at a time, so that what they find fits in fixed buffers.
 const BATCH: usize = 64;
 /// With a slack edge for one cell in this many, a sweep of the board is quicker than their list.
@@ -65,7 +65,7 @@ impl Search {
                 checkpoint()?;
                 self.raise_front(level);
                 self.scan_partners(level);
-                if self.reached.len() == waiting {
+                if self.reached.len() >= waiting {
                     return Ok(());
                 }
             }
@@ -120,7 +120,11 @@ impl Search {
     /// Raises the front, and lists the partners of its cells.
     fn raise_front<const COARSE: bool>(&mut self, level: &mut Level<COARSE>) {
         self.partners.clear();
-        for &cell in &self.front {
+        for (place, &cell) in self.front.iter().enumerate() {
+            if let Some(&soon) = self.front.get(place + 2 * LOOKAHEAD) {
+                prefetch(&level.cells, soon as usize);
+                prefetch(&level.partners, soon as usize);
+            }
             let cell = cell as usize;
             if level.uncovered(cell) > 0 && level.cells[cell].potential < level.ceiling {
                 self.reached.push(cell as u32);
@@ -146,12 +150,11 @@ impl Search {
         let (mut tight, mut slack_edges) = ([0; 4 * BATCH], [(0, 0); 4 * BATCH]);
         for start in (0..self.partners.len()).step_by(BATCH) {
             let (mut tight_count, mut slack_count) = (0, 0);
+            let lists_slack = self.slack_edges.len() < level.cells.len() / SWEEP_SHARE;
             for place in start..self.partners.len().min(start + BATCH) {
                 if let Some(soon) = self.partners.get(place + LOOKAHEAD).map(|&soon| soon as usize)
                 {
-                    for cell in [frame.next(soon, LEFT), soon, frame.next(soon, RIGHT)] {
-                        prefetch(&level.cells, cell);
-                    }
+                    frame.prefetch_around(&level.cells, soon);
                 }
                 let cell = self.partners[place] as usize;
                 let potential = level.cells[cell].potential - now;
@@ -162,16 +165,16 @@ impl Search {
                     let slack = price(side) - potential - other.potential - now;
                     tight[tight_count % tight.len()] = next as u32;
                     tight_count += usize::from(reach_if(is_open & (slack == 0), other, label));
-                    slack_edges[slack_count % slack_edges.len()] = (next as u32, slack);
-                    slack_count += usize::from(
-                        is_open & (other.label == UNREACHED) & (other.potential != BLOCKED),
-                    );
+                    if lists_slack {
+                        slack_edges[slack_count % slack_edges.len()] = (next as u32, slack);
+                        slack_count += usize::from(
+                            is_open & (other.label == UNREACHED) & (other.potential != BLOCKED),
+                        );
+                    }
                 }
             }
             self.front.extend(&tight[..tight_count]);
-            if self.slack_edges.len() < level.cells.len() / SWEEP_SHARE {
-                self.slack_edges.extend(&slack_edges[..slack_count]);
-            }
+            self.slack_edges.extend(&slack_edges[..slack_count]);
         }
     }
 
