@@ -7,7 +7,7 @@ use networks::*;
 use petgraph::graphmap::DiGraphMap;
 use petgraph::stable_graph::StableDiGraph;
 use petgraph::visit::EdgeRef;
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use solver_graph::flow::*;
 use spoil::{Spoiler, assert_rejected};
@@ -182,6 +182,22 @@ fn engines_agree_on_larger_networks() {
             assert!(least_cost(&workloads::network(family, size, 1)).is_ok());
         }
     }
+}
+
+#[test]
+fn engines_agree_where_auto_uses_both() {
+    let random = &mut ChaCha8Rng::seed_from_u64(3);
+    let mut grid = workloads::network("grid", 4500, 1);
+    assert!(least_cost(&grid).is_ok());
+    for edge in grid.edge_weights_mut() {
+        *edge = match random.random_range(0..20) {
+            0 => edge.at_least(-3),
+            1 => FlowEdge::uncapped(edge.cost),
+            2 => FlowEdge::new(edge.upper.unwrap(), -edge.cost),
+            _ => *edge,
+        };
+    }
+    assert!(least_cost(&grid).is_ok());
 }
 
 #[test]

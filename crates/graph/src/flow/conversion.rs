@@ -147,7 +147,7 @@ impl Conversion {
             other => other?.flows,
         };
         let mut by_arc = vec![0; self.network.arcs.len()];
-        flows.iter().for_each(|&(arc, units)| by_arc[arc as usize] = units);
+        flows.iter().for_each(|&(arc, units)| by_arc[arc as usize] += units);
         let is_proved = |(arc, units): (&Arc, i128)| match arc.reduced_cost(potentials) {
             ..0 => units == arc.capacity.into(),
             0 => true,

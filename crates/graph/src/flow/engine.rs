@@ -4,8 +4,10 @@ use super::network::{Failure, Magnitudes, Network, Solution, Stop};
 use super::{preflow, scaling, simplex};
 
 /// Up to this many nodes, network simplex is quick whatever the shape.
-const FEW_NODES: usize = 10_000;
-/// With more arcs than this for each node, a network is not worth testing for far-apart nodes.
+const FEW_NODES: usize = 4000;
+/// From this many, its trees are too large for the cache whatever the shape.
+const MANY_NODES: usize = 80_000;
+/// With more arcs than this for each node, it pays that simplex passes most of them over.
 const DENSE: usize = 16;
 
 /// The algorithm that solves a flow. All give the same cost, though not always the same flow.
@@ -14,8 +16,9 @@ const DENSE: usize = 16;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Cost scaling for large networks with far-apart nodes, and network simplex for the rest.
-    /// Simplex gives way to cost scaling if it runs long, so this keeps the bound of cost scaling.
+    /// Network simplex. On sparse networks that are very large or have far-apart nodes, it starts from
+    /// the nearly optimal flow that a few phases of cost scaling leave. Simplex gives way to cost
+    /// scaling if it runs long, so this keeps the bound of cost scaling.
     #[default]
     Auto,
     /// Network simplex: at most O(n m C U) pivots of O(m) time, and usually a few for each node.
@@ -31,7 +34,7 @@ impl Engine {
         let magnitudes = network.magnitudes();
         let outcome = match self {
             Self::NetworkSimplex => simplex::solve(network, magnitudes, u64::MAX),
-            Self::CostScaling => scaling::solve(network, magnitudes),
+            Self::CostScaling => scaling::solve(network, magnitudes, None),
             Self::Auto => solve_by_either(network, magnitudes),
         };
         let solution = match outcome {
@@ -52,13 +55,14 @@ impl Engine {
 }
 
 fn solve_by_either(network: &Network, magnitudes: Magnitudes) -> Result<Solution, Stop> {
-    if !has_large_diameter(network) {
+    if !has_slow_pivots(network) {
         match simplex::solve(network, magnitudes, simplex_budget(network)) {
             Err(Stop::OverBudget) => {}
             finished => return finished,
         }
     }
-    match scaling::solve(network, magnitudes) {
+    let finish = |basis| simplex::go_on(network, magnitudes, Some(basis), simplex_budget(network));
+    match scaling::solve(network, magnitudes, Some(&finish)) {
         Err(Stop::Overflow) => simplex::solve(network, magnitudes, u64::MAX),
         finished => finished,
     }
@@ -70,14 +74,17 @@ fn simplex_budget(network: &Network) -> u64 {
     4 * (network.supplies.len() + network.arcs.len() + 64) as u64 * log * log
 }
 
-/// Whether the network is large and has far-apart nodes, as grids and paths do. Its simplex trees
-/// would then be deep, and pivots slow.
+fn has_slow_pivots(network: &Network) -> bool {
+    let nodes = network.supplies.len();
+    nodes > FEW_NODES
+        && network.arcs.len() <= DENSE * nodes
+        && (nodes >= MANY_NODES || has_large_diameter(network))
+}
+
+/// Whether some nodes are far apart, as in grids and paths. The simplex trees would then be deep.
 fn has_large_diameter(network: &Network) -> bool {
     const UNREACHED: u8 = u8::MAX;
     let (nodes, arcs) = (network.supplies.len(), &network.arcs);
-    if nodes <= FEW_NODES || arcs.len() > DENSE * nodes {
-        return false;
-    }
     // Each pass over the arcs finds the nodes one arc further out.
     let mut distance = vec![UNREACHED; nodes];
     distance[arcs.get(arcs.len() / 2).map_or(0, |arc| arc.tail as usize)] = 0;
@@ -102,6 +109,11 @@ fn has_large_diameter(network: &Network) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
     use super::*;
     use crate::flow::network::Arc;
 
@@ -109,7 +121,7 @@ mod tests {
     /// cost scaling at once.
     #[test]
     fn auto_changes_engine_when_simplex_runs_long() {
-        let half = 4000;
+        let half = 2000;
         let arc = |tail, head| Arc { tail, head, cost: 1, capacity: half.into() };
         let network = Network {
             supplies: (0..2 * half).map(|node| if node < half { 1 } else { -1 }).collect(),
@@ -118,11 +130,62 @@ mod tests {
                 .collect(),
             uncapped: Vec::new(),
         };
-        assert!(!has_large_diameter(&network));
+        assert!(!has_slow_pivots(&network));
         let by_simplex = simplex::solve(&network, network.magnitudes(), simplex_budget(&network));
         assert_eq!(by_simplex.err(), Some(Stop::OverBudget));
         let Ok(solution) = Engine::Auto.solve(&network) else { panic!("it has a solution") };
         let cost: i128 = solution.flows.iter().map(|&(_, units)| units).sum();
         assert_eq!(cost, i128::from(half * half));
+    }
+
+    /// Has loops, parallel arcs and negative costs. A dear ring of uncapped arcs makes it feasible.
+    fn random_network(random: &mut ChaCha8Rng, nodes: u32, dearest: i64) -> Network {
+        let mut supplies: Vec<i128> = (0..nodes).map(|_| random.random_range(-9..=9)).collect();
+        supplies[0] -= supplies.iter().sum::<i128>();
+        let ring = |tail| Arc { tail, head: (tail + 1) % nodes, cost: dearest, capacity: 0 };
+        let mut arcs: Vec<Arc> = (0..nodes).map(ring).collect();
+        for _ in 0..nodes * random.random_range(1..6) {
+            let [tail, head] = [(); 2].map(|()| random.random_range(0..nodes));
+            let cost = random.random_range(-dearest / 3..=dearest);
+            arcs.push(Arc { tail, head, cost, capacity: random.random_range(0..12) });
+        }
+        Network { supplies, arcs, uncapped: (0..nodes).collect() }
+    }
+
+    /// Feasibility and complementary slackness prove a flow optimal.
+    fn assert_optimal(network: &Network, solution: &Solution) {
+        let (mut flows, mut left) = (vec![0; network.arcs.len()], network.supplies.clone());
+        solution.flows.iter().for_each(|&(arc, units)| flows[arc as usize] += units);
+        for ((index, arc), units) in (0..).zip(&network.arcs).zip(flows) {
+            let is_uncapped = network.uncapped.contains(&index);
+            let capacity = if is_uncapped { i128::MAX } else { arc.capacity.into() };
+            match arc.reduced_cost(&solution.potentials) {
+                ..0 => assert_eq!(units, capacity),
+                0 => assert!((0..=capacity).contains(&units)),
+                _ => assert_eq!(units, 0),
+            }
+            left[arc.tail as usize] -= units;
+            left[arc.head as usize] += units;
+        }
+        assert!(left.iter().all(|&units| units == 0));
+    }
+
+    #[test]
+    fn simplex_finishes_what_scaling_began_or_hands_it_back() {
+        let random = &mut ChaCha8Rng::seed_from_u64(1);
+        let [finished, handed_back] = [Cell::new(0), Cell::new(0)];
+        for round in 0..3000 {
+            let dearest = [3, 1000, 1 << 30, 1 << 58][round as usize % 4];
+            let network = random_network(random, 1 + round % 61, dearest);
+            let budget = if round % 5 == 0 { 0 } else { u64::MAX };
+            let finish = |basis| {
+                let outcome = simplex::go_on(&network, network.magnitudes(), Some(basis), budget);
+                if outcome.is_ok() { &finished } else { &handed_back }.update(|count| count + 1);
+                outcome
+            };
+            let solution = scaling::solve(&network, network.magnitudes(), Some(&finish)).unwrap();
+            assert_optimal(&network, &solution);
+        }
+        assert!(finished.get() > 1000 && handed_back.get() > 100, "{finished:?} {handed_back:?}");
     }
 }

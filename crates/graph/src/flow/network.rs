@@ -28,9 +28,17 @@ pub struct Network {
 }
 
 pub struct Solution {
-    /// Only the arcs that carry something.
+    /// Only the arcs that carry something. One may be listed in two parts.
     pub flows: Vec<(u32, i128)>,
     pub potentials: Vec<i128>,
+}
+
+/// A feasible flow and a forest, from which network simplex can go on.
+pub struct Basis {
+    /// The arcs that may well matter, with their flows. The others carry nothing.
+    pub arcs: Vec<(u32, i128)>,
+    /// Every node, after its parent, with the arc by which it can send more to that. A root has none.
+    pub branches: Vec<(u32, Option<u32>)>,
 }
 
 /// Why a network has no solution.

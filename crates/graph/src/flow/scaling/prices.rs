@@ -7,6 +7,7 @@ use super::state::{Scaling, convert};
 use crate::control::checkpoint;
 use crate::flow::network::Stop;
 use crate::number::Number;
+use crate::prefetch::prefetch;
 
 const END: u32 = u32::MAX;
 /// How often each node may be scanned, on average, in a price refinement.
@@ -63,6 +64,8 @@ impl<N: Number, S: Number> Scaling<N, S> {
                 let new = level + length.min(N::narrow((farthest - level).into())).into() as u32;
                 if new < old {
                     rank[half.head as usize] = new;
+                    let first = self.adjacency.places.first()[half.head as usize] as usize;
+                    [0, 4, 8].into_iter().for_each(|offset| prefetch(&self.halves, first + offset));
                     entries.push([half.head, buckets[new as usize]]);
                     buckets[new as usize] = entries.len() as u32 - 1;
                 }

@@ -9,9 +9,10 @@
 //! extra root, by an artificial arc; those that lead down cost more than any real path.
 
 mod pricing;
+mod resume;
 mod tree;
 
-use super::network::{Magnitudes, Network, Solution, Stop};
+use super::network::{Basis, Magnitudes, Network, Solution, Stop};
 use crate::control::checkpoint;
 use crate::number::Number;
 use pricing::Pricing;
@@ -22,14 +23,24 @@ const WORK_PER_RENUMBERING: u64 = 10;
 
 /// Gives up after about `budget` looks at an arc or a node.
 pub fn solve(network: &Network, magnitudes: Magnitudes, budget: u64) -> Result<Solution, Stop> {
+    go_on(network, magnitudes, None, budget)
+}
+
+/// Starts from `basis`, if there is one.
+pub fn go_on(
+    network: &Network,
+    magnitudes: Magnitudes,
+    basis: Option<Basis>,
+    budget: u64,
+) -> Result<Solution, Stop> {
     let Magnitudes { largest_cost, flow_bound, .. } = magnitudes;
     let big_m = (network.supplies.len() as i128 + 1) * (largest_cost + 1);
     // A potential is a real path's cost and at most one M, so it lies between -M and 2 M, and a
     // reduced cost is under 4 M. An artificial arc's two residual capacities sum to under 3 bounds.
     if i64::holds(4 * big_m.max(flow_bound)) {
-        run::<i64>(network, flow_bound as i64, big_m as i64, budget)
+        run::<i64>(network, flow_bound as i64, big_m as i64, basis, budget)
     } else {
-        run::<i128>(network, flow_bound, big_m, budget)
+        run::<i128>(network, flow_bound, big_m, basis, budget)
     }
 }
 
@@ -37,10 +48,18 @@ fn run<N: Number>(
     network: &Network,
     flow_bound: N,
     big_m: N,
+    basis: Option<Basis>,
     budget: u64,
 ) -> Result<Solution, Stop> {
-    let mut tree = Tree::star(&network.supplies, flow_bound, big_m);
-    let mut pricing = Pricing::new(network, &tree, flow_bound);
+    let (mut tree, mut pricing) = match basis {
+        Some(basis) => resume::from(basis, network, flow_bound),
+        None => {
+            let tree = Tree::star(&network.supplies, flow_bound, big_m);
+            let mut pricing = Pricing::new(network, &tree, flow_bound);
+            pricing.admit_cheapest(&tree);
+            (tree, pricing)
+        }
+    };
     let period = WORK_PER_RENUMBERING * (pricing.origins.len() + network.supplies.len()) as u64;
     let mut next_renumbering = period / 4;
     checkpoint()?;

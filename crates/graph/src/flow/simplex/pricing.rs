@@ -49,6 +49,7 @@ pub struct Pricing<'a, N> {
 }
 
 impl<'a, N: Number> Pricing<'a, N> {
+    /// Only the uncapped arcs are in the set.
     pub fn new(network: &'a Network, tree: &Tree<N>, flow_bound: N) -> Self {
         let mut pricing = Self {
             capacities: Vec::new(),
@@ -63,6 +64,11 @@ impl<'a, N: Number> Pricing<'a, N> {
             block: 0,
         };
         network.uncapped.iter().for_each(|&arc| pricing.admit(arc, flow_bound, tree));
+        pricing
+    }
+
+    pub fn admit_cheapest(&mut self, tree: &Tree<N>) {
+        let network = self.network;
         let limit = first_cost_limit(network);
         let signs: Vec<i8> = network.supplies.iter().map(|units| units.signum() as i8).collect();
         let serves_an_end =
@@ -70,8 +76,7 @@ impl<'a, N: Number> Pricing<'a, N> {
         // Where few arcs leave a supply or enter a demand, any of them may well be needed.
         let are_few =
             4 * sample(network).filter(|arc| serves_an_end(arc)).count() <= sample(network).count();
-        pricing.admit_all(tree, |arc| (arc.cost <= limit) | are_few & serves_an_end(arc));
-        pricing
+        self.admit_all(tree, |arc| (arc.cost <= limit) | are_few & serves_an_end(arc));
     }
 
     fn admit(&mut self, index: u32, capacity: N, tree: &Tree<N>) {
@@ -85,11 +90,13 @@ impl<'a, N: Number> Pricing<'a, N> {
     }
 
     fn admit_all(&mut self, tree: &Tree<N>, wanted: impl Fn(&Arc) -> bool) -> bool {
-        let arcs = (0..).zip(&self.network.arcs).zip(&self.admitted);
-        let chosen: Vec<u32> = arcs
-            .filter(|&((_, arc), &admitted)| wanted(arc) & !admitted)
-            .map(|((index, _), _)| index)
-            .collect();
+        let arcs = (0..).zip(&self.network.arcs);
+        self.admit_listed(tree, arcs.filter(|(_, arc)| wanted(arc)).map(|(index, _)| index))
+    }
+
+    /// Says whether any is new.
+    pub fn admit_listed(&mut self, tree: &Tree<N>, arcs: impl Iterator<Item = u32>) -> bool {
+        let chosen: Vec<u32> = arcs.filter(|&index| !self.admitted[index as usize]).collect();
         self.work += self.network.arcs.len() as u64;
         self.arcs.reserve(chosen.len());
         self.capacities.reserve(chosen.len());
@@ -192,6 +199,19 @@ impl<'a, N: Number> Pricing<'a, N> {
             let WorkingArc { from, to, cost } = self.arcs[index];
             self.arcs[index] = WorkingArc { from: to, to: from, cost: -cost };
         }
+    }
+
+    /// Puts flow on an empty arc outside the tree. Such an arc must be at a bound, so any room that
+    /// is left becomes an arc of its own.
+    pub fn fill(&mut self, index: usize, flow: N) {
+        let room = std::mem::replace(&mut self.capacities[index], flow) - flow;
+        if room > N::ZERO {
+            self.arcs.push(self.arcs[index]);
+            self.full.push(false);
+            self.capacities.push(room);
+            self.origins.push(self.origins[index]);
+        }
+        self.set_full(index, true);
     }
 
     pub fn renumber(&mut self, numbers: &[u32]) {

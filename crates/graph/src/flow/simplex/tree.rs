@@ -99,6 +99,16 @@ impl<N: Number> Tree<N> {
         tree
     }
 
+    /// Hangs a leaf of the root from `parent`, with a potential `rise` above that one's. The ends of
+    /// the subtrees are out of date until the tree is renumbered.
+    pub fn move_leaf(&mut self, leaf: usize, parent: usize, link: Link<N>, rise: N) {
+        self.thread(self.previous[leaf], self.next[leaf]);
+        self.thread(leaf as u32, self.next[parent]);
+        self.thread(parent as u32, leaf as u32);
+        (self.nodes[leaf].parent, self.links[leaf]) = (parent as u32, link);
+        self.potentials[leaf] = self.potentials[parent] + rise;
+    }
+
     pub fn original_potentials(&self) -> Vec<N> {
         self.numbers.iter().map(|&node| self.potentials[node as usize]).collect()
     }
