@@ -115,9 +115,8 @@ impl<G: CutGraph> Survey<G> {
                 Role::Direct(_) | Role::Useless => {}
             }
         }
-        let mut source_side = preflow::send_all(&mut residual)?;
+        let mut source_side = preflow::send_all(&mut residual, (!two_way).then_some(&is_forward))?;
         source_side[terminals[0]] = true;
-        preflow::unwind(&mut residual, (!two_way).then_some(&is_forward));
 
         let (Residual { halves, mut excess, .. }, mut value, mut edges) = (residual, 0, Vec::new());
         // In a loop of their own, these waits on memory overlap.

@@ -16,7 +16,6 @@ use super::network::{Failure, Network};
 use crate::control::{Cancelled, checkpoint};
 use crate::number::Number;
 pub use residual::Residual;
-pub use unwind::unwind;
 
 pub struct Cut {
     pub value: i128,
@@ -140,13 +139,23 @@ fn maximum_preflow<N: Number, S: Number>(
     Ok(std::mem::replace(&mut residual.excess[sink], N::ZERO).into() + endless)
 }
 
-/// Sends as much excess to the deficits as can go, and marks the nodes that the rest can reach.
+/// Sends as much excess to the deficits as can go, and marks the nodes that the rest can reach. Each
+/// half's room is then the flow that comes in against it, and no flow goes round a cycle.
+///
+/// `is_forward` has a bit for each half, unless every arc began with the same room both ways.
 pub fn send_all<N: Number, S: Number>(
     residual: &mut Residual<N, S>,
+    is_forward: Option<&[u64]>,
 ) -> Result<Vec<bool>, Cancelled> {
     checkpoint()?;
-    if greedy::fill_neighbours(residual) && !trees::run(residual)? {
+    let any_left = greedy::fill_neighbours(residual);
+    if any_left && !trees::run(residual)? {
         discharge::run(residual, None)?;
     }
-    Ok(residual.reachable(None))
+    let reached = residual.reachable(None);
+    unwind::rooms_to_inflows(residual, is_forward);
+    if any_left {
+        unwind::return_excess(residual);
+    }
+    Ok(reached)
 }

@@ -18,17 +18,20 @@ impl<S: Number> Carrier for Half<S> {
     }
 }
 
-/// Leaves as each half's room the flow that comes in against it, with no cycle. Excess is left only
-/// where it was at first.
-///
-/// `is_forward` has a bit for each half, unless every arc began with the same room both ways.
-pub fn unwind<N: Number, S: Number>(residual: &mut Residual<N, S>, is_forward: Option<&[u64]>) {
+pub fn rooms_to_inflows<N: Number, S: Number>(
+    residual: &mut Residual<N, S>,
+    is_forward: Option<&[u64]>,
+) {
     for (index, half) in residual.halves.iter_mut().enumerate() {
         half.room = match is_forward {
             Some(bits) => half.room * S::from((!bits[index / 64] >> (index % 64) & 1) as i32),
             None => S::ZERO.max((half.room - half.twin_room) >> 1),
         };
     }
+}
+
+/// Takes the cycles out of the inflows, and leaves excess only where it was at first.
+pub fn return_excess<N: Number, S: Number>(residual: &mut Residual<N, S>) {
     for node in cancel_cycles(residual.places.first(), &mut residual.halves)
         .into_iter()
         .map(|node| node as usize)
