@@ -18,8 +18,9 @@ const UNLIKELY: f64 = 8.0;
 /// Solves the assignment problem for `f32` or `f64` costs.
 ///
 /// +∞ forbids a pair, or -∞ when maximising. `cost` is called a few times for each pair, and must
-/// always give the same value. It takes from one to about two times as long as
+/// always give the same value. It mostly takes one to two times as long as
 /// [`assignment`](super::assignment), and far less where a gate or forbidden pairs leave few choices.
+/// Costs that tie but for rounding, such as u + v, are an ordinary problem here and not an easy one.
 ///
 /// # Accuracy
 ///

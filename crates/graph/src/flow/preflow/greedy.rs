@@ -4,8 +4,7 @@ use super::residual::Residual;
 use crate::number::Number;
 
 /// Each excess goes to the deficits beside it, and on from one that it overfills. That happens once to
-/// a node, so the time is linear and no flow goes round a cycle. Says whether any excess
-/// is left.
+/// a node, so the time is linear and no flow goes round a cycle. Says whether any excess is left.
 pub fn fill_neighbours<N: Number, S: Number>(residual: &mut Residual<N, S>) -> bool {
     let (mut overfull, mut any_left) = (Vec::new(), false);
     for start in 0..residual.excess.len() {
