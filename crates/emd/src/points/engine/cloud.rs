@@ -1,5 +1,14 @@
 //! Weighted points in k-d order, and the coarser clouds that come from merging neighbours.
 
+/// The least of some numbers, and how far they reach above it.
+#[inline]
+pub fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), at| {
+        (if at < low { at } else { low }, if at > high { at } else { high })
+    });
+    (low, high - low)
+}
+
 /// In k-d order, each aligned run of 2ᵏ points is one box of a k-d tree.
 pub struct Cloud {
     pub dimensions: usize,
@@ -19,12 +28,7 @@ pub fn kd_order(coordinates: &[f64], dimensions: usize, mut points: Vec<u32>) ->
             let along = |axis| {
                 run.iter().map(move |&point| coordinates[point as usize * dimensions + axis])
             };
-            let width = |axis| {
-                let (low, high) = along(axis).fold((f64::MAX, f64::MIN), |(low, high), at| {
-                    (if at < low { at } else { low }, if at > high { at } else { high })
-                });
-                (high - low, axis)
-            };
+            let width = |axis| (extent(along(axis)).1, axis);
             let (_, axis) =
                 (0..dimensions).map(width).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
             keyed.clear();

@@ -1,27 +1,34 @@
 //! A tree of boxes over points that have potentials, with eight children to a box.
 //!
 //! Each box has a plane that lies above its points' potentials. The greatest potential alone would be
-//! a far weaker bound, since potentials slope as steeply as the costs do.
+//! a far weaker bound, since potentials slope as steeply as the costs do. A box is sheared to follow
+//! its points, so that it is tight around a slanting sliver too.
 
-use crate::metric::Metric;
+use super::cloud::extent;
 
 pub const WIDTH: usize = 8;
+/// Coordinates that differ by less than this share may differ only by rounding.
+const NOISE: f64 = 1e-14;
 /// A number for each of eight points or boxes. Loops over these compile to vector instructions.
 pub type Lanes = [f64; WIDTH];
 
-/// Eight boxes along one axis.
+/// Eight boxes along one axis. A point of a box lies at `centre + s * spine + r`, where s is within ±1
+/// and the same on every axis, and r is within `radius`.
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
     pub centre: Lanes,
+    pub spine: Lanes,
     pub radius: Lanes,
+    /// The plane's rise for each unit of r.
     pub slope: Lanes,
 }
 
 pub struct Level {
     /// For each group of eight boxes, one for each axis.
     pub extents: Vec<Extent>,
-    /// The planes' heights at the boxes' centres.
+    /// The planes' heights at the boxes' centres, and their rises for each unit of s.
     pub heights: Vec<Lanes>,
+    pub rises: Vec<Lanes>,
 }
 
 pub struct Index {
@@ -41,8 +48,8 @@ pub fn leaf(coordinates: &[f64], dimensions: usize, leaf: usize) -> impl Iterato
 }
 
 impl Index {
-    /// The points are in k-d order, and there is at least one.
-    pub fn new(coordinates: &[f64], potentials: &[f64], metric: Metric) -> Self {
+    /// There is at least one point. It is quick if points that are near in the order are near in space.
+    pub fn new(coordinates: &[f64], potentials: &[f64]) -> Self {
         let (count, dimensions) = (potentials.len(), coordinates.len() / potentials.len());
         let spans = std::iter::successors(Some(WIDTH), |span| Some(span * WIDTH));
         let padded =
@@ -54,80 +61,79 @@ impl Index {
             potentials: potentials.chunks(WIDTH).map(padded).collect(),
             levels: spans
                 .take_while(|&span| span < count)
-                .map(|span| Level::new(coordinates, potentials, span, metric))
+                .map(|span| Level::new(coordinates, potentials, span))
                 .collect(),
         }
     }
 }
 
 impl Level {
-    /// Each box holds `span` points. Its plane first passes through the first and the last, sloping as
-    /// the cost does between them, so that ties along a line prune. Least squares then corrects it.
-    fn new(coordinates: &[f64], potentials: &[f64], span: usize, metric: Metric) -> Self {
+    /// Each box holds `span` points. Its spine runs along its longest axis, and is fitted by least
+    /// squares like its plane. Any fit would be sound.
+    fn new(coordinates: &[f64], potentials: &[f64], span: usize) -> Self {
         let (groups, dimensions) =
             (potentials.len().div_ceil(span * WIDTH), coordinates.len() / potentials.len());
         let mut level = Self {
             extents: vec![Extent::default(); groups * dimensions],
             heights: vec![[f64::NEG_INFINITY; WIDTH]; groups],
+            rises: vec![[0.0; WIDTH]; groups],
         };
-        let mut residuals = Vec::new();
+        let (mut along, mut across, mut residuals) = (Vec::new(), Vec::new(), Vec::new());
         let boxes = coordinates.chunks(span * dimensions).zip(potentials.chunks(span));
         for (place, (points, potentials)) in boxes.enumerate() {
             let (group, lane) = (place / WIDTH, place % WIDTH);
-            let (first, last) = (&points[..dimensions], &points[points.len() - dimensions..]);
-            let direction = |axis: usize| match metric {
-                Metric::CityBlock => (last[axis] - first[axis]).signum(),
-                _ => last[axis] - first[axis],
+            let offsets = |axis: usize| {
+                points.chunks_exact(dimensions).map(move |point| point[axis] - points[axis])
             };
-            let rise = |point: &[f64]| {
-                (0..dimensions)
-                    .map(|axis| direction(axis) * (point[axis] - first[axis]))
-                    .sum::<f64>()
-            };
-            let steepness = if rise(last) > 1e-150 {
-                (potentials[potentials.len() - 1] - potentials[0]) / rise(last)
-            } else {
-                0.0
-            };
+            let widths = (0..dimensions).map(|axis| (extent(offsets(axis)).1, axis));
+            let (_, longest) = widths.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+            let extents = &mut level.extents[group * dimensions..][..dimensions];
+
+            along.clear();
+            along.extend(offsets(longest));
+            let (centre, length) = recentre(&mut along, points[longest]);
+            (extents[longest].centre[lane], extents[longest].spine[lane]) = (centre, length);
+            along.iter_mut().for_each(|at| *at /= length + f64::MIN_POSITIVE);
             residuals.clear();
-            residuals.extend(
-                points
-                    .chunks_exact(dimensions)
-                    .zip(potentials)
-                    .map(|(point, own)| own - potentials[0] - steepness * rise(point)),
-            );
-            let mut height = potentials[0];
+            residuals.extend(potentials.iter().map(|own| own - potentials[0]));
+            level.rises[group][lane] = regress(&mut residuals, &along, NOISE);
+
             for (axis, extent) in
-                level.extents[group * dimensions..][..dimensions].iter_mut().enumerate()
+                extents.iter_mut().enumerate().filter(|&(axis, _)| axis != longest)
             {
-                let along = || points.chunks_exact(dimensions).map(|point| point[axis]);
-                let (low, high, sum) =
-                    along().fold((f64::MAX, f64::MIN, 0.0), |(low, high, sum), at| {
-                        (
-                            if at < low { at } else { low },
-                            if at > high { at } else { high },
-                            sum + (at - points[axis]),
-                        )
-                    });
-                let (centre, mean) =
-                    (low.midpoint(high), points[axis] + sum / residuals.len() as f64);
-                let (mut variance, mut covariance) = (f64::MIN_POSITIVE, 0.0);
-                for (at, residual) in along().zip(&residuals) {
-                    variance += (at - mean) * (at - mean);
-                    covariance += (at - mean) * residual;
-                }
-                let slope = covariance / variance;
-                along()
-                    .zip(&mut residuals)
-                    .for_each(|(at, residual)| *residual -= slope * (at - centre));
-                (extent.centre[lane], extent.slope[lane]) =
-                    (centre, slope + steepness * direction(axis));
-                height += steepness * direction(axis) * (centre - first[axis]);
-                extent.radius[lane] = (high - centre).max(centre - low);
+                across.clear();
+                across.extend(offsets(axis));
+                extent.spine[lane] = regress(&mut across, &along, NOISE);
+                (extent.centre[lane], extent.radius[lane]) = recentre(&mut across, points[axis]);
+                let noise = NOISE * (points[axis].abs() + length);
+                extent.slope[lane] = regress(&mut residuals, &across, noise);
             }
             level.heights[group][lane] =
-                height + residuals.iter().copied().fold(f64::MIN, f64::max);
+                potentials[0] + residuals.iter().copied().fold(f64::MIN, f64::max);
         }
         level
     }
+}
+
+/// Makes offsets from `base` into offsets from their middle. Returns that, and the largest offset.
+fn recentre(offsets: &mut [f64], base: f64) -> (f64, f64) {
+    let (low, width) = extent(offsets.iter().copied());
+    let centre = base + (low + width / 2.0);
+    let shift = centre - base;
+    offsets.iter_mut().for_each(|at| *at -= shift);
+    (centre, (shift - low).max(low + width - shift))
+}
+
+/// Takes from `values` the multiple of `on` that fits them best, and returns the factor. A spread of
+/// `on` that is under `noise` counts for little.
+fn regress(values: &mut [f64], on: &[f64], noise: f64) -> f64 {
+    let mean = on.iter().sum::<f64>() / on.len() as f64;
+    let (mut variance, mut covariance) = (noise * noise * on.len() as f64 + f64::MIN_POSITIVE, 0.0);
+    for (at, value) in on.iter().zip(&*values) {
+        variance += (at - mean) * (at - mean);
+        covariance += (at - mean) * value;
+    }
+    let factor = covariance / variance;
+    values.iter_mut().zip(on).for_each(|(value, at)| *value -= factor * at);
+    factor
 }

@@ -129,7 +129,7 @@ impl<'a> Level<'a> {
     /// Each point of `side` finds its best arcs, among those with a reduced cost under `slack`.
     fn search(&self, side: usize, slack: Option<f64>) -> Result<Vec<Arc>, Stop> {
         let (own, other) = (self.clouds[side], self.clouds[1 - side]);
-        let index = Index::new(&other.coordinates, &self.potentials[1 - side], self.context.metric);
+        let index = Index::new(&other.coordinates, &self.potentials[1 - side]);
         let search = Search {
             index: &index,
             metric: self.context.metric,

@@ -117,8 +117,7 @@ impl Context<'_> {
         potentials: &[f64],
         margin: f64,
     ) -> Result<Vec<f64>, Error> {
-        let (index, dimensions) =
-            (Index::new(others, potentials, self.metric), others.len() / potentials.len());
+        let (index, dimensions) = (Index::new(others, potentials), others.len() / potentials.len());
         let search = Search { index: &index, metric: self.metric, margin, patience: 0 };
         let (count, ceilings) = (points.len() / dimensions, [self.ceiling(potentials); WIDTH]);
         let leaves = count.div_ceil(WIDTH);

@@ -59,7 +59,7 @@ pub fn best_offers(search: &Search, points: &[Lanes], ceilings: Lanes) -> Offers
         } else if level == 0 {
             leaves_seen += 1;
             if search.visit(group, points, &mut offers) || leaves_seen == search.patience {
-                let bids = offers.bids.into_iter();
+                let bids = offers.bids.iter().copied();
                 let wanted = match leaves_seen < search.patience {
                     true => bids.fold([f64::MIN; WIDTH], higher),
                     false => bids.fold([f64::MAX; WIDTH], lower),
@@ -91,14 +91,12 @@ impl Search<'_> {
     fn visit(&self, leaf: usize, points: &[Lanes], offers: &mut Offers) -> bool {
         let mut sums = [[0.0; WIDTH]; WIDTH];
         for (theirs, own) in self.index.coordinates[leaf * points.len()..].iter().zip(points) {
-            sums = match self.metric {
-                Metric::CityBlock => {
-                    from_fn(|j| from_fn(|i| sums[j][i] + (theirs[j] - own[i]).abs()))
-                }
-                _ => from_fn(|j| {
-                    from_fn(|i| sums[j][i] + (theirs[j] - own[i]) * (theirs[j] - own[i]))
-                }),
-            };
+            for (sums, theirs) in sums.iter_mut().zip(theirs) {
+                *sums = match self.metric {
+                    Metric::CityBlock => from_fn(|i| sums[i] + (theirs - own[i]).abs()),
+                    _ => from_fn(|i| sums[i] + (theirs - own[i]) * (theirs - own[i])),
+                };
+            }
         }
         // Most leaves offer nothing, and that can be seen without a square root.
         let (potentials, is_root) =
@@ -147,7 +145,8 @@ impl Search<'_> {
             _ => (sums, [2.0; WIDTH]),
         };
         let mut bounds: Lanes = from_fn(|j| costs[j] - level.heights[group][j]);
-        let mut reaches = limits.map(|limit| [limit; WIDTH]);
+        let mut rises = level.rises[group];
+        let mut reaches = [[0.0; WIDTH]; WIDTH];
         for (axis, (extent, own)) in extents.iter().zip(points).enumerate() {
             let gaps = gaps(axis);
             let gradient: Lanes = match self.metric {
@@ -156,9 +155,15 @@ impl Search<'_> {
             };
             bounds =
                 from_fn(|j| bounds[j] - (gradient[j] - extent.slope[j]).abs() * extent.radius[j]);
-            reaches = from_fn(|i| from_fn(|j| reaches[i][j] + gradient[j] * (own[i] - own[0])));
+            rises = from_fn(|j| rises[j] - gradient[j] * extent.spine[j]);
+            for (reaches, at) in reaches.iter_mut().zip(own) {
+                *reaches = from_fn(|j| reaches[j] + gradient[j] * (at - own[0]));
+            }
         }
-        let reach = reaches.into_iter().fold([f64::MIN; WIDTH], higher);
-        from_fn(|j| bounds[j] - reach[j])
+        let mut reach = [f64::MIN; WIDTH];
+        for (reaches, limit) in reaches.iter().zip(limits) {
+            reach = higher(reach, from_fn(|j| reaches[j] + limit));
+        }
+        from_fn(|j| bounds[j] - rises[j].abs() - reach[j])
     }
 }
