@@ -121,6 +121,30 @@ fn many_distances_agree_with_the_flow_solver() {
     agree_with_the_flow_solver(300, 500);
 }
 
+/// Mass goes round a ring, or fans out between two arcs of it, so the simplex meets very long cycles.
+#[test]
+fn long_cycles_agree_with_the_flow_solver() {
+    let random = &mut Random::seed_from_u64(2);
+    for round in 0..12 {
+        let (metric, price) = (METRICS[round % 3], (round % 4 == 3).then_some(0.6));
+        let places = [1.0, 1.0 + (round % 2) as f64].map(|radius| {
+            let angles = (0..300).map(|_| random.random_range(0.0..std::f64::consts::TAU));
+            Vec::from_iter(angles.flat_map(|angle| [radius * angle.cos(), radius * angle.sin()]))
+        });
+        let heaviest = [1, 1000][round / 6];
+        let weights =
+            Vec::from_iter((0..300).map(|_| f64::from(random.random_range(1..=heaviest))));
+        let masses = [weights.clone(), weights];
+        let right =
+            by_flow(places.each_ref().map(|side| side.chunks(2).collect()), &masses, metric, price);
+        let [from, to] =
+            [0, 1].map(|side| Points::new("side", 2, &places[side], Some(&masses[side])).unwrap());
+        let plan = points_transport(&from, &to, metric, settings(true, price)).unwrap();
+        let found = plan.distance.to_f64();
+        assert!((found - right).abs() <= 1e-8 * right, "{round}: {found} is not {right}");
+    }
+}
+
 fn mean(dimensions: usize, from: &[f64], to: &[f64], metric: Metric) -> PointsPlan {
     let [from, to] = [from, to].map(|side| Points::new("side", dimensions, side, None).unwrap());
     points_transport(&from, &to, metric, Settings::default()).unwrap()

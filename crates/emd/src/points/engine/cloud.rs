@@ -1,5 +1,16 @@
 //! Weighted points in k-d order, and the coarser clouds that come from merging neighbours.
 
+/// A mass, perturbed to break ties: every original point has an extra supply of ε, which the root
+/// takes. That is A. Charnes's method ("Optimality and degeneracy in linear programming", Econometrica
+/// 20, 1952), and it leaves the optimum as it is.
+pub type Amount = i128;
+/// A unit of mass is 2³² ε, which is more than twice what all the points have together.
+const EPSILON_BITS: u32 = 32;
+
+pub fn mass_of(amount: Amount) -> i64 {
+    ((amount + (1 << (EPSILON_BITS - 1))) >> EPSILON_BITS) as i64
+}
+
 /// The least of some numbers, and how far they reach above it.
 #[inline]
 pub fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
@@ -49,6 +60,12 @@ impl Cloud {
     #[inline]
     pub fn point(&self, index: usize) -> &[f64] {
         &self.coordinates[index * self.dimensions..][..self.dimensions]
+    }
+
+    /// What a source (side 0) sends, or a sink receives.
+    pub fn amount(&self, side: usize, point: usize) -> Amount {
+        (Amount::from(self.masses[point]) << EPSILON_BITS)
+            + Amount::from(self.counts[point]) * [1, -1][side]
     }
 
     /// Points 2i and 2i + 1 become point i, at their centre of mass.

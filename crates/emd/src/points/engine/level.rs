@@ -3,12 +3,12 @@
 
 use solver_judge::in_parallel;
 
-use super::cloud::Cloud;
+use super::cloud::{Amount, Cloud, mass_of};
 use super::index::{Index, WIDTH, leaf};
 use super::refine::Start;
-use super::rooted::Rooted;
 use super::search::{NOBODY, Search, best_offers};
-use super::simplex::{Arc, Tree};
+use super::simplex::optimise;
+use super::tree::{Arc, Tree};
 use super::{Context, Solution, Stop};
 
 /// Between rounds, a source keeps this many of its best arcs besides those that are tight. With few,
@@ -25,7 +25,7 @@ const SHARE_OF_RANGE: f64 = 1.0 / (1u64 << 47) as f64;
 pub struct Level<'a> {
     context: &'a Context<'a>,
     clouds: [&'a Cloud; 2],
-    tree: Tree,
+    tree: Tree<'a>,
     /// Sorted by tail.
     candidates: Vec<Arc>,
     potentials: [Vec<f64>; 2],
@@ -34,7 +34,9 @@ pub struct Level<'a> {
 }
 
 /// In the simplex's units. The node after the last sink is the root.
-fn cost(context: &Context, [sources, sinks]: [&Cloud; 2], tail: usize, head: usize) -> i64 {
+#[inline]
+fn cost(context: &Context, [sources, sinks]: [&Cloud; 2], tail: u32, head: u32) -> i64 {
+    let (tail, head) = (tail as usize, head as usize);
     let cost = match tail.max(head) == sources.len() + sinks.len() {
         true => context.price.unwrap_or(0.0),
         false => context.metric.cost(sources.point(tail), sinks.point(head - sources.len())),
@@ -50,10 +52,11 @@ impl<'a> Level<'a> {
         start: Start,
         rounds: usize,
     ) -> Result<Self, Stop> {
-        let demands = clouds[1].masses.iter().map(|mass| -mass);
-        let supplies = clouds[0].masses.iter().copied().chain(demands).chain([0]).collect();
-        let tree =
-            Tree::new(&start.tree(), supplies, |tail, head| cost(context, clouds, tail, head))?;
+        let amounts =
+            |side: usize| (0..clouds[side].len()).map(move |at| clouds[side].amount(side, at));
+        let supplies = amounts(0).chain(amounts(1).map(|demand| -demand)).chain([0]).collect();
+        let cost = |tail, head| cost(context, clouds, tail, head);
+        let tree = Tree::new(&start.tree(), supplies, cost, context.control)?;
         let mut level = Self {
             context,
             clouds,
@@ -81,7 +84,7 @@ impl<'a> Level<'a> {
             // An arc that is within the mean gain of being tight may soon gain too.
             slack = Some(gain / found.len().max(1) as f64 / context.scale);
             level.admit(found);
-            level.tree.optimise(&level.candidates, level.tolerance, context.control)?;
+            optimise(&mut level.tree, &level.candidates, level.tolerance, cost)?;
             level.read_potentials();
             level.set_tolerance();
         }
@@ -93,11 +96,8 @@ impl<'a> Level<'a> {
     }
 
     fn arc(&self, tail: usize, head: usize) -> Arc {
-        Arc {
-            tail: tail as u32,
-            head: head as u32,
-            cost: cost(self.context, self.clouds, tail, head),
-        }
+        let (tail, head) = (tail as u32, head as u32);
+        Arc { tail, head, cost: cost(self.context, self.clouds, tail, head) }
     }
 
     /// With no price, the root only anchors the tree.
@@ -118,10 +118,10 @@ impl<'a> Level<'a> {
     }
 
     fn set_tolerance(&mut self) {
-        let cost = |([tail, head], flow): ([u32; 2], i64)| {
-            flow as f64 * self.arc(tail as usize, head as usize).cost as f64
+        let cost = |([tail, head], flow): ([u32; 2], Amount)| {
+            mass_of(flow) as f64 * self.arc(tail as usize, head as usize).cost as f64
         };
-        let mean = self.tree.arcs(self.clouds[0].len()).map(cost).sum::<f64>() / self.context.total;
+        let mean = self.tree.arcs().map(cost).sum::<f64>() / self.context.total;
         let range = self.tree.potentials().map(i64::abs).max().unwrap_or(0);
         self.tolerance = (SHARE_OF_MEAN * mean + SHARE_OF_RANGE * range as f64) as i64 + 2;
     }
@@ -198,15 +198,15 @@ impl<'a> Level<'a> {
     }
 
     pub fn into_start(self) -> Start {
-        let tree = Rooted::new(self.tree.arcs(self.clouds[0].len()).map(|(ends, _)| ends));
-        Start::from_tree(self.clouds, &tree, self.potentials)
+        Start::from_tree(&self.tree, self.potentials)
     }
 
     pub fn into_solution(self) -> Solution {
         let (sources, root) = (self.clouds[0].len() as u32, self.root() as u32);
         let arcs = self
             .tree
-            .arcs(sources as usize)
+            .arcs()
+            .map(|(ends, flow)| (ends, mass_of(flow)))
             .filter(|(ends, flow)| *flow > 0 && !ends.contains(&root));
         Solution {
             moves: arcs.map(|([tail, head], flow)| ([tail, head - sources], flow)).collect(),

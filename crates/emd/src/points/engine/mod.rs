@@ -14,10 +14,13 @@ mod cloud;
 mod index;
 mod level;
 mod refine;
+mod ring;
 mod rooted;
 mod search;
 mod simplex;
+mod slide;
 mod tour;
+mod tree;
 
 use solver_graph::Control;
 use solver_judge::{Error, in_parallel};

@@ -1,21 +1,17 @@
 //! Carries a spanning tree from one level to the next, by the north-west corner rule.
-//!
-//! Ties are broken symbolically: every original point has an extra supply of ε, which the root takes.
-//! No arc is then empty, so each split gives a strongly feasible tree. The simplex never sees ε.
 
-use super::cloud::Cloud;
+use super::cloud::{Amount, Cloud};
 use super::rooted::Rooted;
+use super::tree::Tree;
 use crate::metric::Metric;
 
 const ROOT: u32 = u32::MAX;
-/// A unit of mass is 2³² ε, which is more than all the points have together.
-const EPSILON_BITS: u32 = 32;
 
 #[derive(Clone, Copy)]
 struct Link {
     /// A source and a sink, either of which may be the root.
     ends: [u32; 2],
-    flow: i128,
+    flow: Amount,
 }
 
 /// A solution from which a level can start.
@@ -25,16 +21,10 @@ pub struct Start {
     pub potentials: [Vec<f64>; 2],
 }
 
-/// What a source sends, or a sink receives.
-fn perturbed(cloud: &Cloud, side: usize, point: usize) -> i128 {
-    (i128::from(cloud.masses[point]) << EPSILON_BITS)
-        + i128::from(cloud.counts[point]) * [1, -1][side]
-}
-
 impl Start {
     /// For one source and one sink.
     pub fn coarsest(clouds: [&Cloud; 2]) -> Self {
-        let [supply, demand] = [0, 1].map(|side| perturbed(clouds[side], side, 0));
+        let [supply, demand] = [0, 1].map(|side| clouds[side].amount(side, 0));
         let rest = if supply > demand { [0, ROOT] } else { [ROOT, 0] };
         let links = vec![
             Link { ends: [0, 0], flow: supply.min(demand) },
@@ -43,22 +33,13 @@ impl Start {
         Self { links, potentials: [vec![0.0], vec![0.0]] }
     }
 
-    /// From a level's final tree, whose nodes are the sources, the sinks and the root.
-    pub fn from_tree(clouds: [&Cloud; 2], tree: &Rooted, potentials: [Vec<f64>; 2]) -> Self {
-        let (sources, root) = (clouds[0].len(), tree.parents.len() - 1);
-        let supplies = |side: usize| {
-            (0..clouds[side].len())
-                .map(move |point| perturbed(clouds[side], side, point) * [1, -1][side])
+    pub fn from_tree(tree: &Tree, potentials: [Vec<f64>; 2]) -> Self {
+        let end = |node: u32, first: u32| if node == tree.root() { ROOT } else { node - first };
+        let link = |([tail, head], flow): ([u32; 2], Amount)| Link {
+            ends: [end(tail, 0), end(head, tree.sources)],
+            flow,
         };
-        let mut below: Vec<i128> = supplies(0).chain(supplies(1)).chain([0]).collect();
-        let link = |(node, parent): (usize, usize)| {
-            below[parent] += below[node];
-            let [source, sink] = if node < sources { [node, parent] } else { [parent, node] };
-            let end =
-                |node: usize, first: usize| if node == root { ROOT } else { (node - first) as u32 };
-            Link { ends: [end(source, 0), end(sink, sources)], flow: below[node].abs() }
-        };
-        Self { links: tree.downwards().rev().map(link).collect(), potentials }
+        Self { links: tree.arcs().map(link).collect(), potentials }
     }
 
     pub fn tree(&self) -> Rooted {
@@ -96,7 +77,7 @@ impl Start {
         for links in ranked.chunk_by_mut(|a, b| a.0 == b.0) {
             links.sort_by(|a, b| a.2.total_cmp(&b.2));
             let first = 2 * links[0].0;
-            let mut wanted = perturbed(halves, side, first as usize);
+            let mut wanted = halves.amount(side, first as usize);
             for &mut (_, index, _) in links {
                 let link = &mut self.links[index as usize];
                 link.ends[side] = first + u32::from(wanted <= 0);
