@@ -1,4 +1,4 @@
-//! Weighted points in k-d order, and the coarser clouds that come from merging neighbours.
+//! Weighted points, and an order that keeps neighbours together.
 
 /// A mass, perturbed to break ties: every original point has an extra supply of ε, which the root
 /// takes. That is A. Charnes's method ("Optimality and degeneracy in linear programming", Econometrica
@@ -20,7 +20,6 @@ pub fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
     (low, high - low)
 }
 
-/// In k-d order, each aligned run of 2ᵏ points is one box of a k-d tree.
 pub struct Cloud {
     pub dimensions: usize,
     /// Point by point.
@@ -53,6 +52,10 @@ pub fn kd_order(coordinates: &[f64], dimensions: usize, mut points: Vec<u32>) ->
 }
 
 impl Cloud {
+    pub fn empty(dimensions: usize) -> Self {
+        Self { dimensions, coordinates: Vec::new(), masses: Vec::new(), counts: Vec::new() }
+    }
+
     pub fn len(&self) -> usize {
         self.masses.len()
     }
@@ -68,17 +71,22 @@ impl Cloud {
             + Amount::from(self.counts[point]) * [1, -1][side]
     }
 
-    /// Points 2i and 2i + 1 become point i, at their centre of mass.
-    pub fn halved(&self) -> Self {
-        let masses: Vec<i64> = self.masses.chunks(2).map(|pair| pair.iter().sum()).collect();
-        let mut coordinates = Vec::with_capacity(masses.len() * self.dimensions);
-        for (merged, &mass) in masses.iter().enumerate() {
-            let (first, second) = (2 * merged, (2 * merged + 1).min(self.len() - 1));
-            let share = self.masses[second] as f64 / mass as f64;
-            let axes = self.point(first).iter().zip(self.point(second));
-            coordinates.extend(axes.map(|(first, second)| first + (second - first) * share));
+    pub fn push_from(&mut self, other: &Self, point: usize) {
+        self.coordinates.extend(other.point(point));
+        self.masses.push(other.masses[point]);
+        self.counts.push(other.counts[point]);
+    }
+
+    /// Adds a point that stands for some of `points`, at their centre of mass.
+    pub fn push_merged(&mut self, points: &Self, members: &[u32]) {
+        let members = || members.iter().map(|&point| point as usize);
+        let mass: i64 = members().map(|point| points.masses[point]).sum();
+        for (axis, first) in members().take(1).flat_map(|first| points.point(first)).enumerate() {
+            let moment =
+                |point: usize| points.masses[point] as f64 * (points.point(point)[axis] - first);
+            self.coordinates.push(first + members().map(moment).sum::<f64>() / mass as f64);
         }
-        let counts = self.counts.chunks(2).map(|pair| pair.iter().sum()).collect();
-        Self { dimensions: self.dimensions, coordinates, masses, counts }
+        self.masses.push(mass);
+        self.counts.push(members().len() as u32);
     }
 }

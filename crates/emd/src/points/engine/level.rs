@@ -5,11 +5,12 @@ use solver_judge::in_parallel;
 
 use super::cloud::{Amount, Cloud, mass_of};
 use super::index::{Index, WIDTH, leaf};
-use super::refine::Start;
+use super::plan::Plan;
+use super::rooted::Rooted;
 use super::search::{NOBODY, Search, best_offers};
 use super::simplex::optimise;
 use super::tree::{Arc, Tree};
-use super::{Context, Solution, Stop};
+use super::{Context, Priced, Solution, Stop};
 
 /// Between rounds, a source keeps this many of its best arcs besides those that are tight. With few,
 /// the potentials swing back and forth, and it takes ten times as many rounds.
@@ -45,26 +46,21 @@ fn cost(context: &Context, [sources, sinks]: [&Cloud; 2], tail: u32, head: u32) 
 }
 
 impl<'a> Level<'a> {
-    /// Stops after `rounds` searches, or when it is optimal.
+    /// The `potentials` are estimates, which guide the first search. Stops after `rounds` searches, or when it is optimal.
     pub fn solve(
         context: &'a Context,
         clouds: [&'a Cloud; 2],
-        start: Start,
+        start: &Rooted,
+        potentials: [Vec<f64>; 2],
         rounds: usize,
     ) -> Result<Self, Stop> {
         let amounts =
             |side: usize| (0..clouds[side].len()).map(move |at| clouds[side].amount(side, at));
         let supplies = amounts(0).chain(amounts(1).map(|demand| -demand)).chain([0]).collect();
         let cost = |tail, head| cost(context, clouds, tail, head);
-        let tree = Tree::new(&start.tree(), supplies, cost, context.control)?;
-        let mut level = Self {
-            context,
-            clouds,
-            tree,
-            candidates: Vec::new(),
-            potentials: start.potentials,
-            tolerance: 0,
-        };
+        let tree = Tree::new(start, supplies, cost, context.control)?;
+        let mut level =
+            Self { context, clouds, tree, candidates: Vec::new(), potentials, tolerance: 0 };
         level.set_tolerance();
         let mut slack = None;
         for round in 0..rounds {
@@ -197,22 +193,38 @@ impl<'a> Level<'a> {
         });
     }
 
-    pub fn into_start(self) -> Start {
-        Start::from_tree(&self.tree, self.potentials)
+    /// The search may miss by its margin an arc that itself saves too little.
+    fn error(&self) -> f64 {
+        2.0 * self.tolerance as f64 / self.context.scale
     }
 
-    pub fn into_solution(self) -> Solution {
-        let (sources, root) = (self.clouds[0].len() as u32, self.root() as u32);
-        let arcs = self
-            .tree
-            .arcs()
-            .map(|(ends, flow)| (ends, mass_of(flow)))
-            .filter(|(ends, flow)| *flow > 0 && !ends.contains(&root));
+    pub fn into_coarse(mut self) -> (Plan, [Priced; 2]) {
+        let priced = [0, 1].map(|side| Priced {
+            coordinates: self.clouds[side].coordinates.clone(),
+            potentials: std::mem::take(&mut self.potentials[side]),
+            tolerance: self.error(),
+        });
+        (Plan::from_tree(&self.tree), priced)
+    }
+
+    /// `orders` gives the original point that each point of the level is.
+    pub fn into_solution(self, orders: [&[u32]; 2]) -> Solution {
+        let original = |([tail, head], flow): ([u32; 2], Amount)| {
+            let from = orders[0].get(tail as usize)?;
+            let to = orders[1].get(head as usize - orders[0].len())?;
+            (mass_of(flow) > 0).then_some(([*from, *to], mass_of(flow)))
+        };
+        let potentials = [0, 1].map(|side| {
+            let mut potentials = vec![0.0; orders[side].len()];
+            for (&point, &own) in orders[side].iter().zip(&self.potentials[side]) {
+                potentials[point as usize] = own;
+            }
+            potentials
+        });
         Solution {
-            moves: arcs.map(|([tail, head], flow)| ([tail, head - sources], flow)).collect(),
-            // The search may miss by its margin an arc that itself saves too little.
-            tolerance: 2.0 * self.tolerance as f64 / self.context.scale,
-            potentials: self.potentials,
+            moves: self.tree.arcs().filter_map(original).collect(),
+            potentials,
+            tolerance: self.error(),
         }
     }
 }

@@ -2,18 +2,22 @@
 //!
 //! Source: the coarse-to-fine scheme with sparse candidates is as in B. Schmitzer, "A sparse
 //! multiscale algorithm for dense optimal transport", Journal of Mathematical Imaging and Vision 56
-//! (2016). Here a search of a k-d tree finds the candidates, so any convex cost will do.
+//! (2016). Here a search of a tree of boxes finds the candidates, so any convex cost will do.
 //!
-//! 1. [`cloud`] merges neighbours in pairs, until each side is one point.
-//! 2. [`refine`] splits them again, and with them the spanning tree of the coarser solution.
-//! 3. [`level`] improves that tree by [`simplex`], on the arcs that [`search`] finds in an [`index`].
+//! 1. [`refinement`] starts with each side as one cell. It halves the [`cells`], and with them the
+//!    coarse [`plan`], until they are single points.
+//! 2. Every few halvings, [`level`] improves the plan by [`simplex`], on the arcs that [`search`] finds
+//!    in an [`index`].
+//! 3. A pivot, or a [`slide`] of many, exchanges arcs of the [`tree`], whose potentials are in a [`tour`].
 //!
 //! Invariant: each level starts and ends with a feasible plan. Only the last has to be optimal.
 
+mod cells;
 mod cloud;
 mod index;
 mod level;
-mod refine;
+mod plan;
+mod refinement;
 mod ring;
 mod rooted;
 mod search;
@@ -29,13 +33,11 @@ use crate::metric::Metric;
 pub use cloud::{Cloud, kd_order};
 use index::{Index, WIDTH, leaf};
 use level::{LEAVES_PER_JOB, Level};
-use refine::Start;
+use refinement::Refinement;
 use search::{Search, best_offers};
 
-/// A level is solved after this many halvings.
-const HALVINGS_PER_LEVEL: usize = 2;
 /// A coarse level gets only this many searches, since it has only to be near the optimum.
-const COARSE_ROUNDS: usize = 6;
+const COARSE_ROUNDS: usize = 4;
 /// Costs are rounded to this many bits. The first leaves room for the potentials of any tree that has
 /// been seen, and the second for those of every tree on 2²¹ nodes.
 const COST_BITS: [u32; 2] = [56, 39];
@@ -72,12 +74,12 @@ enum Stop {
 
 /// Neither cloud is empty, and without a price their totals are equal.
 pub fn solve(clouds: [Cloud; 2], context: Context) -> Result<Solution, Error> {
-    let pyramids = clouds.map(|cloud| {
-        let halved = |cloud: &Cloud| (cloud.len() > 1).then(|| cloud.halved());
-        std::iter::successors(Some(cloud), halved).collect::<Vec<_>>()
-    });
-    for bits in COST_BITS {
-        match solve_levels(&pyramids, &Context { scale: (1u64 << bits) as f64, ..context }) {
+    solve_rounded(&clouds, context, COST_BITS)
+}
+
+fn solve_rounded(clouds: &[Cloud; 2], context: Context, bits: [u32; 2]) -> Result<Solution, Error> {
+    for bits in bits {
+        match solve_levels(clouds, &Context { scale: (1u64 << bits) as f64, ..context }) {
             Ok(solution) => return Ok(solution),
             Err(Stop::Cancelled) => return Err(Error::Interrupted),
             Err(Stop::Overflow) => {}
@@ -86,19 +88,42 @@ pub fn solve(clouds: [Cloud; 2], context: Context) -> Result<Solution, Error> {
     Err(Error::fault("the potentials overflowed"))
 }
 
-fn solve_levels(pyramids: &[Vec<Cloud>; 2], context: &Context) -> Result<Solution, Stop> {
-    let mut clouds = pyramids.each_ref().map(|pyramid| &pyramid[pyramid.len() - 1]);
-    let mut start = Start::coarsest(clouds);
-    for height in (0..pyramids[0].len().max(pyramids[1].len()) - 1).rev() {
-        for side in (0..2).filter(|&side| height + 1 < pyramids[side].len()) {
-            clouds[side] = &pyramids[side][height];
-            start.split(side, clouds[side], clouds[1 - side], context.metric);
+fn solve_levels(points: &[Cloud; 2], context: &Context) -> Result<Solution, Stop> {
+    let mut refinement = Refinement::new(points, context.metric);
+    let mut coarse: Option<[Priced; 2]> = None;
+    loop {
+        let is_last = refinement.advance();
+        let clouds = refinement.clouds();
+        let estimate = |side: usize| match &coarse {
+            Some(coarse) => coarse[1 - side].c_transform(context, &clouds[side].coordinates),
+            None => Ok(vec![0.0; clouds[side].len()]),
+        };
+        let (tree, rounds) = (refinement.tree(), if is_last { usize::MAX } else { COARSE_ROUNDS });
+        let level = Level::solve(context, clouds, &tree, [estimate(0)?, estimate(1)?], rounds)?;
+        if is_last {
+            return Ok(level.into_solution(refinement.orders()));
         }
-        if height > 0 && height % HALVINGS_PER_LEVEL == 0 {
-            start = Level::solve(context, clouds, start, COARSE_ROUNDS)?.into_start();
-        }
+        let (plan, priced) = level.into_coarse();
+        refinement.adopt(plan, |side, places| priced[1 - side].c_transform(context, places))?;
+        coarse = Some(priced);
     }
-    Ok(Level::solve(context, clouds, start, usize::MAX)?.into_solution())
+}
+
+/// One side of a solved level.
+struct Priced {
+    coordinates: Vec<f64>,
+    potentials: Vec<f64>,
+    tolerance: f64,
+}
+
+impl Priced {
+    /// The potentials that it implies for any points of the other side.
+    fn c_transform(&self, context: &Context, points: &[f64]) -> Result<Vec<f64>, Stop> {
+        let greatest =
+            context.c_transform(points, &self.coordinates, &self.potentials, self.tolerance);
+        let capped = |own: f64| own.min(context.price.unwrap_or(own));
+        Ok(greatest.map_err(|_| Stop::Cancelled)?.into_iter().map(capped).collect())
+    }
 }
 
 impl Context<'_> {
@@ -112,7 +137,7 @@ impl Context<'_> {
     }
 
     /// The c-transform: for each of `points`, the greatest potential that agrees with those of the
-    /// `others` to within `margin`. Both are in k-d order, and there is at least one other.
+    /// `others` to within `margin`. Both are in an order that keeps neighbours together, and there is at least one other.
     pub fn c_transform(
         &self,
         points: &[f64],
