@@ -160,3 +160,33 @@ impl Context<'_> {
         Ok(found.into_iter().flatten().take(count).collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// On a line, the best plan for squared costs keeps the points in order.
+    #[test]
+    fn fewer_bits_take_over_from_an_overflow() {
+        let line = |start: f64| Cloud {
+            dimensions: 1,
+            coordinates: (0..100).map(|at| start + f64::from(at) / 1000.0).collect(),
+            masses: vec![1; 100],
+            counts: vec![1; 100],
+        };
+        let (clouds, control) = ([line(0.0), line(0.9)], &Control::new());
+        let context = Context {
+            metric: Metric::SqEuclidean,
+            price: None,
+            total: 100.0,
+            threads: 1,
+            control,
+            progress: &|_, _| (),
+            scale: 2f64.powi(61),
+        };
+        assert_eq!(solve_levels(&clouds, &context).err(), Some(Stop::Overflow));
+        let mut moves = solve_rounded(&clouds, context, [61, COST_BITS[1]]).unwrap().moves;
+        moves.sort_unstable();
+        assert_eq!(moves, Vec::from_iter((0..100).map(|point| ([point; 2], 1))));
+    }
+}
