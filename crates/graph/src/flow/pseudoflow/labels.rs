@@ -5,6 +5,10 @@ use super::forest::NONE;
 /// The label of a node that can reach no deficit.
 pub const CUT_OFF: u32 = u32::MAX;
 
+/// A wave of all the roots would cross the whole network, and so would each of the waves that it
+/// leaves behind. Small ones finish with a part of an image while that is in the cache.
+const ROOTS_PER_WAVE: usize = 256;
+
 #[derive(Clone, Copy)]
 struct Level {
     /// How many nodes have this label.
@@ -75,10 +79,7 @@ impl Labels {
     #[inline]
     pub fn highest_root(&mut self) -> Option<usize> {
         while self.highest > 0 {
-            let level = &mut self.levels[self.highest];
-            if level.latest != NONE {
-                let root = level.latest as usize;
-                level.latest = self.earlier[root];
+            if let Some(root) = self.dequeue(self.highest) {
                 return Some(root);
             }
             self.highest -= 1;
@@ -86,17 +87,24 @@ impl Labels {
         None
     }
 
-    /// Raises all the roots at 0, and says whether there were any. No other node of their trees is
-    /// at 0. Raising them together spreads the excess breadth first, so that it gathers.
+    /// Raises the latest roots at 0, and says whether there were any. No other node of their trees
+    /// is at 0. Raising them together spreads the excess breadth first, so that it gathers.
     pub fn start_wave(&mut self) -> bool {
-        let mut root = std::mem::replace(&mut self.levels[0].latest, NONE);
-        let has_roots = root != NONE;
-        while let Some(&earlier) = self.earlier.get(root as usize) {
-            self.of[root as usize] = 1;
+        let has_roots = self.levels[0].latest != NONE;
+        for _ in 0..ROOTS_PER_WAVE {
+            let Some(root) = self.dequeue(0) else { break };
+            self.of[root] = 1;
             self.count_raised(0, 1);
-            self.enqueue(root as usize);
-            root = earlier;
+            self.enqueue(root);
         }
         has_roots
+    }
+
+    #[inline]
+    fn dequeue(&mut self, label: usize) -> Option<usize> {
+        let latest = &mut self.levels[label].latest;
+        let root = *latest as usize;
+        *latest = *self.earlier.get(root)?;
+        Some(root)
     }
 }
