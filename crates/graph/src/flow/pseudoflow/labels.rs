@@ -8,6 +8,10 @@ pub const CUT_OFF: u32 = u32::MAX;
 /// A wave of all the roots would cross the whole network, and so would each of the waves that it
 /// leaves behind. Small ones finish with a part of an image while that is in the cache.
 const ROOTS_PER_WAVE: usize = 256;
+/// One turn in this many goes to a lowest root. Otherwise the last units wait beside the deficits,
+/// where they keep a global relabel from cutting anything off, while the excess that has nowhere to
+/// go climbs through the whole network. That takes up to three times as long on a social network.
+const TURNS_PER_LOWEST: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Level {
@@ -26,13 +30,17 @@ pub struct Labels {
     earlier: Vec<u32>,
     /// No level above this one has a root.
     highest: usize,
+    /// Nor has any below this one, except 0.
+    lowest: usize,
+    turns: usize,
 }
 
 impl Labels {
     /// All are 0.
     pub fn new(nodes: usize) -> Self {
         let levels = vec![Level { count: nodes as u32, ..EMPTY }];
-        Self { of: vec![0; nodes], levels, earlier: vec![0; nodes], highest: 0 }
+        let (of, earlier) = (vec![0; nodes], vec![0; nodes]);
+        Self { of, levels, earlier, highest: 0, lowest: 1, turns: 0 }
     }
 
     /// Takes in new values in `of`, and forgets the roots.
@@ -72,12 +80,20 @@ impl Labels {
         if let Some(level) = self.levels.get_mut(label) {
             self.earlier[root] = std::mem::replace(&mut level.latest, root as u32);
             self.highest = self.highest.max(label);
+            self.lowest = if label == 0 { self.lowest } else { self.lowest.min(label) };
         }
     }
 
-    /// Removes a root with the highest label, unless that is 0.
+    /// Removes a root whose label is not 0: nearly always one with the highest.
     #[inline]
-    pub fn highest_root(&mut self) -> Option<usize> {
+    pub fn next_root(&mut self) -> Option<usize> {
+        self.turns = (self.turns + 1) % TURNS_PER_LOWEST;
+        if self.turns == 0 && self.lowest < self.highest {
+            match self.dequeue(self.lowest) {
+                None => self.lowest += 1,
+                root => return root,
+            }
+        }
         while self.highest > 0 {
             if let Some(root) = self.dequeue(self.highest) {
                 return Some(root);

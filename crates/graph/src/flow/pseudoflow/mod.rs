@@ -52,7 +52,7 @@ pub fn maximum_preflow<N: Number>(residual: Residual<N>) -> Result<Preflow<N>, C
             state.finish_pushes();
             state.relabel_globally();
         }
-        match state.labels.highest_root() {
+        match state.labels.next_root() {
             Some(root) => state.process(root),
             None if state.labels.start_wave() => state.schedule.count_advance(),
             None if state.delays.is_empty() => break,
