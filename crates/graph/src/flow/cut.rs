@@ -1,12 +1,15 @@
 //! Maximum flow and minimum cut, with no costs.
 
+use std::mem::{replace, take};
+
 use petgraph::visit::{EdgeIndexable, EdgeRef, NodeIndexable};
 
 use super::conversion::terminals;
 use super::network::MAX_ITEMS;
 use super::pseudoflow::{Residual, maximum_preflow};
+use super::trees::Trees;
 use super::types::{CutGraph, FlowError, MinCut};
-use crate::control::Cancelled;
+use crate::control::{Cancelled, checkpoint};
 use crate::groups::Counts;
 use crate::number::Number;
 
@@ -14,7 +17,7 @@ use crate::number::Number;
 ///
 /// The graph may be directed or not. An undirected edge carries up to its capacity either way. No
 /// flow goes round a cycle. Takes O(n² m) time by Hochbaum's pseudoflow method, and usually a few
-/// dozen passes over the edges.
+/// dozen passes over the edges. If the graph without its terminals is a forest, it takes linear time.
 ///
 /// # Errors
 ///
@@ -51,6 +54,7 @@ pub fn max_flow<G: CutGraph>(
         terminals,
         capacities: vec![0; graph.edge_bound()],
         degrees: Counts::new(graph.node_bound()),
+        inner_edges: 0,
     };
     let arcs_per_edge = if graph.is_directed() { 1 } else { 2 };
     let (mut fed, mut drained) = (0, 0);
@@ -62,6 +66,7 @@ pub fn max_flow<G: CutGraph>(
                 return Err(FlowError::CrossedBounds { from: edge.source(), to: edge.target() });
             }
             Role::Inner(ends) => {
+                first_pass.inner_edges += 1;
                 for _ in 0..arcs_per_edge {
                     ends.into_iter().for_each(|node| first_pass.degrees.add(node));
                 }
@@ -86,41 +91,21 @@ struct FirstPass<G> {
     terminals: [usize; 2],
     capacities: Vec<i64>,
     degrees: Counts,
+    inner_edges: usize,
 }
 
 impl<G: CutGraph> FirstPass<G> {
-    /// The terminals' edges become excesses and deficits, which spares the engine two huge nodes.
-    /// An undirected edge is two arcs, whose indices are `edge_bound` apart.
-    fn solve<N: Number>(self) -> Result<MinCut<G::EdgeId>, Cancelled> {
-        let Self { graph, terminals, mut capacities, degrees } = self;
-        let (two_way, edge_bound) = (!graph.is_directed(), capacities.len());
-        if two_way {
-            capacities.extend_from_within(..);
-        }
-        let mut residual = Residual::new(degrees, capacities.into_iter().map(N::wrap).collect());
-        for edge in graph.edge_references() {
-            let index = EdgeIndexable::to_index(&graph, edge.id());
-            let capacity = residual.capacities[index];
-            match Role::of(graph, edge, terminals) {
-                Role::Inner([from, to]) if capacity > N::ZERO => {
-                    residual.add_arc(index, [from, to]);
-                    if two_way {
-                        residual.add_arc(edge_bound + index, [to, from]);
-                    }
-                }
-                Role::Feeds(node, _) => residual.excess[node] += capacity,
-                Role::Drains(node, _) => residual.excess[node] -= capacity,
-                Role::Inner(_) | Role::Direct(_) | Role::Useless => {}
-            }
-        }
-        let preflow = maximum_preflow(residual)?;
-        let mut source_side = preflow.reachable();
+    fn solve<N: Number>(mut self) -> Result<MinCut<G::EdgeId>, Cancelled> {
+        checkpoint()?;
+        let Self { graph, terminals, .. } = self;
+        let InnerFlow::<N> { mut flows, mut excess, reached: mut source_side } =
+            match self.solve_forest() {
+                Some(flow) => flow,
+                None => self.solve_by_pseudoflow()?,
+            };
         source_side[terminals[0]] = true;
-
-        // A terminal's edge still has its capacity here.
-        let [flows, mut excess] = preflow.into_flows()?;
-        let mut flows: Vec<i64> = flows.into_iter().map(|units| units.into() as i64).collect();
-        let (against, mut value, mut edges) = (flows.split_off(edge_bound), 0, Vec::new());
+        let against = flows.split_off(graph.edge_bound());
+        let (two_way, mut value, mut edges) = (!graph.is_directed(), 0, Vec::new());
         for edge in graph.edge_references() {
             let index = EdgeIndexable::to_index(&graph, edge.id());
             let entry = &mut flows[index];
@@ -144,6 +129,65 @@ impl<G: CutGraph> FirstPass<G> {
         }
         Ok(MinCut { value, flows, source_side, edges })
     }
+
+    fn solve_forest<N: Number>(&mut self) -> Option<InnerFlow<N>> {
+        if self.inner_edges >= self.graph.node_bound() {
+            return None;
+        }
+        let mut trees = Trees::new(self.graph.node_bound(), !self.graph.is_directed());
+        let mut excess = self.second_pass(|edge, ends| trees.add_edge(edge, ends));
+        let reached = trees.solve(&mut self.capacities, &mut excess)?;
+        Some(InnerFlow { flows: take(&mut self.capacities), excess, reached })
+    }
+
+    /// An undirected edge is two arcs, whose indices are `edge_bound` apart.
+    fn solve_by_pseudoflow<N: Number>(mut self) -> Result<InnerFlow<N>, Cancelled> {
+        let (two_way, edge_bound) = (!self.graph.is_directed(), self.capacities.len());
+        let mut residual = Residual::new(replace(&mut self.degrees, Counts::new(0)));
+        residual.excess = self.second_pass(|edge, [from, to]| {
+            residual.add_arc(edge, [from, to]);
+            if two_way {
+                residual.add_arc(edge_bound + edge, [to, from]);
+            }
+        });
+        if two_way {
+            self.capacities.extend_from_within(..);
+        }
+        residual.capacities = self.capacities.into_iter().map(N::wrap).collect();
+        let preflow = maximum_preflow(residual)?;
+        let reached = preflow.reachable();
+        let [flows, excess] = preflow.into_flows()?;
+        let flows = flows.into_iter().map(|units| units.into() as i64).collect();
+        Ok(InnerFlow { flows, excess, reached })
+    }
+
+    /// Hands over each inner edge that can carry something. The terminals' edges become the
+    /// excesses and deficits that it returns, which spares the engine two huge nodes.
+    fn second_pass<N: Number>(&self, mut add: impl FnMut(usize, [usize; 2])) -> Vec<N> {
+        let (graph, mut excess) = (self.graph, vec![N::ZERO; self.graph.node_bound()]);
+        for edge in graph.edge_references() {
+            let index = EdgeIndexable::to_index(&graph, edge.id());
+            let capacity = self.capacities[index];
+            match Role::of(graph, edge, self.terminals) {
+                Role::Inner(ends) if capacity > 0 => add(index, ends),
+                Role::Feeds(node, _) => excess[node] += N::wrap(capacity),
+                Role::Drains(node, _) => excess[node] -= N::wrap(capacity),
+                Role::Inner(_) | Role::Direct(_) | Role::Useless => {}
+            }
+        }
+        excess
+    }
+}
+
+/// A maximum flow between the inner nodes.
+struct InnerFlow<N> {
+    /// A terminal's edge still has its capacity here. Any after the first `edge_bound` are those
+    /// of the undirected edges' second arcs.
+    flows: Vec<i64>,
+    /// What is left of each excess and deficit.
+    excess: Vec<N>,
+    /// The nodes that an excess can reach.
+    reached: Vec<bool>,
 }
 
 fn ends<G: CutGraph>(graph: G, edge: G::EdgeRef) -> [usize; 2] {

@@ -28,6 +28,7 @@ mod pseudoflow;
 mod scaling;
 mod simplex;
 mod spare;
+mod trees;
 mod types;
 mod verify;
 mod verify_cut;

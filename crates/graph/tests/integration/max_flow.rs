@@ -40,16 +40,35 @@ fn proved_cut<Ty: EdgeType>(graph: &Graph<(), i64, Ty>) -> MinCut<EdgeIndex> {
     cut
 }
 
-fn agrees_with_every_cut<Ty: EdgeType>() {
+/// A forest on the nodes from 2 on, in a random order, and up to `edges` edges at the terminals.
+fn random_forest<Ty: EdgeType>(
+    random: &mut ChaCha8Rng,
+    nodes: u32,
+    edges: u32,
+    most: i64,
+) -> Graph<(), i64, Ty> {
+    let (mut inner, mut pairs): (Vec<u32>, _) = ((2..nodes).collect(), Vec::new());
+    inner.shuffle(random);
+    for place in 1..inner.len() {
+        let parent = inner[random.random_range(place.saturating_sub(4)..place)];
+        pairs.extend(random.random_bool(0.95).then_some([inner[place], parent]));
+    }
+    pairs.extend((0..edges).map(|edge| [edge % 2, random.random_range(0..nodes)]));
+    pairs.shuffle(random);
+    let edge = |mut ends: [u32; 2]| {
+        ends.shuffle(random);
+        (ends[0], ends[1], random.random_range(0..=most))
+    };
+    Graph::from_edges(pairs.into_iter().map(edge).chain([(nodes - 1, nodes - 1, 1)]))
+}
+
+fn agrees_with_every_cut<Ty: EdgeType>(
+    make: fn(&mut ChaCha8Rng, u32, u32, i64) -> Graph<(), i64, Ty>,
+) {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     for round in 0..3000 {
         let nodes = 2 + round % 7;
-        let graph = random_graph::<Ty>(
-            random,
-            nodes,
-            round % 25,
-            [3, 1 << 31, i64::MAX][round as usize % 3],
-        );
+        let graph = make(random, nodes, round % 25, [3, 1 << 31, i64::MAX][round as usize % 3]);
         let capacity = |side: u32| {
             let crossing = graph.edge_references().filter(|edge| {
                 let [from, to] =
@@ -69,8 +88,30 @@ fn agrees_with_every_cut<Ty: EdgeType>() {
 
 #[test]
 fn small_graphs_agree_with_brute_force() {
-    agrees_with_every_cut::<Directed>();
-    agrees_with_every_cut::<Undirected>();
+    agrees_with_every_cut::<Directed>(random_graph);
+    agrees_with_every_cut::<Undirected>(random_graph);
+}
+
+#[test]
+fn small_forests_agree_with_brute_force() {
+    agrees_with_every_cut::<Directed>(random_forest);
+    agrees_with_every_cut::<Undirected>(random_forest);
+}
+
+/// One more edge is too few to rule out a forest, but nearly always closes a cycle.
+#[test]
+fn large_forests_are_cut_with_proof_with_or_without_one_more_edge() {
+    let random = &mut ChaCha8Rng::seed_from_u64(6);
+    for round in 0..200 {
+        let mut graph = random_forest::<Directed>(random, 300, 3 * round, 40);
+        if round % 2 == 1 {
+            graph.extend_with_edges([(random.random_range(2..300), 2, 30)]);
+        }
+        let unsigned = graph.map(|_, _| (), |_, &capacity| capacity as u64);
+        let expected = ford_fulkerson(&unsigned, 0.into(), 1.into()).0;
+        assert_eq!(proved_cut(&graph).value, expected.into());
+        proved_cut(&graph.into_edge_type::<Undirected>());
+    }
 }
 
 #[test]

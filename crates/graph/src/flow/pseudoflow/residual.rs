@@ -46,14 +46,14 @@ pub struct Residual<N> {
 }
 
 impl<N: Number> Residual<N> {
-    /// Has no excess, and space for the arcs whose ends were counted. Their indices must be under
-    /// 2³¹, and the arcs that are never added keep their capacities to the end.
-    pub fn new(degrees: Counts, capacities: Vec<N>) -> Self {
+    /// Has space for the arcs whose ends were counted, and leaves `excess` and `capacities` to the
+    /// caller. The indices must be under 2³¹, and an arc that is never added keeps its capacity.
+    pub fn new(degrees: Counts) -> Self {
         let (places, halves) = degrees.into_places();
         let list = |&first: &u32| List { first, current: first, end: first };
-        let lists: Vec<List> = places.first()[1..].iter().map(list).collect();
-        let excess = vec![N::ZERO; lists.len()];
-        Self { excess, capacities, lists, halves: vec![Half::default(); halves] }
+        let lists = places.first()[1..].iter().map(list).collect();
+        let halves = vec![Half::default(); halves];
+        Self { excess: Vec::new(), capacities: Vec::new(), lists, halves }
     }
 
     /// Leaves out the loops, and the arcs that can carry nothing.
@@ -64,7 +64,7 @@ impl<N: Number> Residual<N> {
             ends.into_iter().for_each(|node| degrees.add(node));
             capacities.push(capacity);
         });
-        let mut residual = Self { excess, ..Self::new(degrees, capacities) };
+        let mut residual = Self { excess, capacities, ..Self::new(degrees) };
         arcs.enumerate().for_each(|(arc, (ends, _))| residual.add_arc(arc, ends));
         residual
     }
