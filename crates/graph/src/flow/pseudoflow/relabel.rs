@@ -11,7 +11,7 @@ use crate::number::Number;
 const WORK_PER_ADVANCE: i64 = 16;
 /// The budgets in turn, in eighths of the number of nodes. An early global relabel keeps the excess
 /// of a random network from wandering, which halves the time. Later ones help less.
-const BUDGETS_IN_EIGHTHS: [i64; 3] = [1, 8, 32];
+const BUDGETS_IN_EIGHTHS: [i64; 3] = [1, 16, 64];
 
 /// A global relabel is due when mergers and relabels have used up a budget.
 pub struct Schedule {
