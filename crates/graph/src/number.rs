@@ -19,6 +19,9 @@ pub trait Number:
     + AddAssign
     + SubAssign
 {
+    /// The same type, or `i64` for one that is narrower.
+    type Wide: Number;
+
     const ZERO: Self;
     const ONE: Self;
     const MAX: Self;
@@ -35,8 +38,10 @@ pub trait Number:
 }
 
 macro_rules! number {
-    ($($width:ty),*) => {$(
+    ($($width:ty: $wide:ty),*) => {$(
         impl Number for $width {
+            type Wide = $wide;
+
             const ZERO: Self = 0;
             const ONE: Self = 1;
             const MAX: Self = <$width>::MAX;
@@ -54,7 +59,7 @@ macro_rules! number {
         }
     )*};
 }
-number!(i32, i64, i128);
+number!(i32: i64, i64: i64, i128: i128);
 
 /// The sum of the values' sizes. There are fewer than 2³², of at most 64 bits.
 pub fn total_size<N: Number>(values: &[N]) -> u128 {

@@ -60,12 +60,14 @@ pub fn max_flow<G: CutGraph>(
     let (mut fed, mut drained) = (0, 0);
     for edge in graph.edge_references() {
         let units = capacity(edge);
-        first_pass.capacities[EdgeIndexable::to_index(&graph, edge.id())] = units;
+        if units < 0 {
+            return Err(FlowError::CrossedBounds { from: edge.source(), to: edge.target() });
+        }
+        let entry = &mut first_pass.capacities[EdgeIndexable::to_index(&graph, edge.id())];
+        *entry = -units;
         match Role::of(graph, edge, terminals) {
-            _ if units < 0 => {
-                return Err(FlowError::CrossedBounds { from: edge.source(), to: edge.target() });
-            }
             Role::Inner(ends) => {
+                *entry = units;
                 first_pass.inner_edges += 1;
                 for _ in 0..arcs_per_edge {
                     ends.into_iter().for_each(|node| first_pass.degrees.add(node));
@@ -76,10 +78,12 @@ pub fn max_flow<G: CutGraph>(
             Role::Direct(_) | Role::Useless => {}
         }
     }
-    // No node has more excess than is fed, nor more deficit than is drained.
-    let solved = match i64::holds(fed.max(drained)) {
-        true => first_pass.solve::<i64>(),
-        false => first_pass.solve::<i128>(),
+    // No node has more excess than is fed, nor more deficit than is drained. An edge that holds more
+    // than is fed is in no minimum cut, so a capacity beyond the width can be lowered to fit.
+    let solved = match fed.max(drained) + 1 {
+        beyond if i32::holds(beyond) => first_pass.solve::<i32>(),
+        beyond if i64::holds(beyond) => first_pass.solve::<i64>(),
+        _ => first_pass.solve::<i128>(),
     };
     solved.map_err(|_| FlowError::Cancelled)
 }
@@ -89,6 +93,7 @@ pub fn max_flow<G: CutGraph>(
 struct FirstPass<G> {
     graph: G,
     terminals: [usize; 2],
+    /// Negated for all but the inner edges. It becomes the result's flows.
     capacities: Vec<i64>,
     degrees: Counts,
     inner_edges: usize,
@@ -104,21 +109,20 @@ impl<G: CutGraph> FirstPass<G> {
                 None => self.solve_by_pseudoflow()?,
             };
         source_side[terminals[0]] = true;
-        let against = flows.split_off(graph.edge_bound());
         let (two_way, mut value, mut edges) = (!graph.is_directed(), 0, Vec::new());
         for edge in graph.edge_references() {
             let index = EdgeIndexable::to_index(&graph, edge.id());
             let entry = &mut flows[index];
-            let mut less_unused = |node: usize, sign: N| {
-                let unused = (sign * excess[node]).clamp(N::ZERO, N::wrap(*entry));
+            let mut used = |node: usize, sign: N| {
+                let unused = (sign * excess[node]).clamp(N::ZERO, N::wrap(-*entry));
                 excess[node] -= sign * unused;
-                *entry - unused.into() as i64
+                -*entry - unused.into() as i64
             };
             *entry = match Role::of(graph, edge, terminals) {
-                Role::Inner(_) => *entry - against.get(index).unwrap_or(&0),
-                Role::Feeds(node, sign) => sign * less_unused(node, N::ONE),
-                Role::Drains(node, sign) => sign * less_unused(node, -N::ONE),
-                Role::Direct(sign) => sign * *entry,
+                Role::Inner(_) => *entry,
+                Role::Feeds(node, sign) => sign * used(node, N::ONE),
+                Role::Drains(node, sign) => sign * used(node, -N::ONE),
+                Role::Direct(sign) => sign * -*entry,
                 Role::Useless => 0,
             };
             let [from, to] = ends(graph, edge).map(|node| source_side[node]);
@@ -140,25 +144,29 @@ impl<G: CutGraph> FirstPass<G> {
         Some(InnerFlow { flows: take(&mut self.capacities), excess, reached })
     }
 
-    /// An undirected edge is two arcs, whose indices are `edge_bound` apart.
+    /// An undirected edge is two arcs.
     fn solve_by_pseudoflow<N: Number>(mut self) -> Result<InnerFlow<N>, Cancelled> {
-        let (two_way, edge_bound) = (!self.graph.is_directed(), self.capacities.len());
-        let mut residual = Residual::new(replace(&mut self.degrees, Counts::new(0)));
+        let two_way = !self.graph.is_directed();
+        let mut residual = Residual::<N>::new(replace(&mut self.degrees, Counts::new(0)));
         residual.excess = self.second_pass(|edge, [from, to]| {
-            residual.add_arc(edge, [from, to]);
+            residual.add_arc(edge << u32::from(two_way), [from, to]);
             if two_way {
-                residual.add_arc(edge_bound + edge, [to, from]);
+                residual.add_arc(2 * edge + 1, [to, from]);
             }
         });
-        if two_way {
-            self.capacities.extend_from_within(..);
-        }
-        residual.capacities = self.capacities.into_iter().map(N::wrap).collect();
+        residual.capacities = self.capacities.into_iter().map(N::Wide::wrap).collect();
+        residual.are_paired = two_way;
         let preflow = maximum_preflow(residual)?;
         let reached = preflow.reachable();
-        let [flows, excess] = preflow.into_flows()?;
-        let flows = flows.into_iter().map(|units| units.into() as i64).collect();
-        Ok(InnerFlow { flows, excess, reached })
+        let mut solved = preflow.into_flow()?;
+        let empty_if_inner = |capacity: N::Wide| (capacity.into() as i64).min(0);
+        let mut flows: Vec<i64> =
+            take(&mut solved.capacities).into_iter().map(empty_if_inner).collect();
+        for (arc, units) in solved.iter() {
+            let sign = if two_way && arc % 2 == 1 { -1 } else { 1 };
+            flows[arc >> u32::from(two_way)] += sign * units.into() as i64;
+        }
+        Ok(InnerFlow { flows, excess: solved.excess, reached })
     }
 
     /// Hands over each inner edge that can carry something. The terminals' edges become the
@@ -170,8 +178,8 @@ impl<G: CutGraph> FirstPass<G> {
             let capacity = self.capacities[index];
             match Role::of(graph, edge, self.terminals) {
                 Role::Inner(ends) if capacity > 0 => add(index, ends),
-                Role::Feeds(node, _) => excess[node] += N::wrap(capacity),
-                Role::Drains(node, _) => excess[node] -= N::wrap(capacity),
+                Role::Feeds(node, _) => excess[node] -= N::wrap(capacity),
+                Role::Drains(node, _) => excess[node] += N::wrap(capacity),
                 Role::Inner(_) | Role::Direct(_) | Role::Useless => {}
             }
         }
@@ -181,8 +189,7 @@ impl<G: CutGraph> FirstPass<G> {
 
 /// A maximum flow between the inner nodes.
 struct InnerFlow<N> {
-    /// A terminal's edge still has its capacity here. Any after the first `edge_bound` are those
-    /// of the undirected edges' second arcs.
+    /// Any other edge still has its negated capacity here.
     flows: Vec<i64>,
     /// What is left of each excess and deficit.
     excess: Vec<N>,

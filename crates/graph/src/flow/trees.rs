@@ -78,9 +78,10 @@ impl Trees {
         Some(reached)
     }
 
-    /// The least and the most that a node can send by its end of an edge.
+    /// The least and the most that a node can send by its end of an edge. `N::MAX` must be more
+    /// than all the excess, and than all the deficit.
     fn bounds<N: Number>(&self, end: u32, capacities: &[i64]) -> [N; 2] {
-        let along = N::wrap(capacities[end as usize / 2]);
+        let along = N::narrow(i128::from(capacities[end as usize / 2]).min(N::MAX.into()));
         let against = if self.two_way { along } else { N::ZERO };
         if end % 2 == 0 { [-against, along] } else { [-along, against] }
     }

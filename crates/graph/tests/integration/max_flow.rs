@@ -98,6 +98,44 @@ fn small_forests_agree_with_brute_force() {
     agrees_with_every_cut::<Undirected>(random_forest);
 }
 
+/// The terminals' edges decide how wide the numbers are, and the inner ones may be far wider.
+#[test]
+fn wide_edges_between_narrow_terminals_agree_with_brute_force() {
+    fn widened<Ty: EdgeType>(graph: Graph<(), i64, Ty>) -> Graph<(), i64, Ty> {
+        let wide = [i64::from(i32::MAX), 1 << 31, 1 << 32, (1 << 32) + 1, i64::MAX];
+        let capacity = |edge, &units: &i64| match graph.edge_endpoints(edge).unwrap() {
+            (from, to) if from.min(to).index() < 2 => units % 9,
+            _ => wide.get(units as usize % 8).copied().unwrap_or(units % 9),
+        };
+        graph.map(|_, _| (), capacity)
+    }
+    agrees_with_every_cut::<Directed>(|r, n, m, most| widened(random_graph(r, n, m, most)));
+    agrees_with_every_cut::<Undirected>(|r, n, m, most| widened(random_graph(r, n, m, most)));
+    agrees_with_every_cut::<Directed>(|r, n, m, most| widened(random_forest(r, n, m, most)));
+    agrees_with_every_cut::<Undirected>(|r, n, m, most| widened(random_forest(r, n, m, most)));
+}
+
+#[test]
+fn totals_at_the_end_of_a_width_are_exact() {
+    for most in [i64::from(i32::MAX), i64::MAX] {
+        for (fed, drained, has_cycle) in (0..32).map(|case| (case % 4, case / 4 % 4, case >= 16)) {
+            // The totals run from `most - 2` to `most + 1`.
+            let terminal = [(0, 2, most - 2), (0, 2, fed), (3, 1, most - 2), (3, 1, drained)];
+            let mut graph = DiGraph::<(), i64>::from_edges(terminal);
+            graph.extend_with_edges([(2, 3, i64::MAX)]);
+            if has_cycle {
+                graph.extend_with_edges([(3, 4, 1), (4, 3, 1)]);
+            }
+            let [fed, drained] = [fed, drained].map(|more| i128::from(most - 2) + i128::from(more));
+            let value = fed.min(drained).min(i64::MAX.into());
+            let inside = [value < fed, value < fed.min(i64::MAX.into())];
+            for cut in [proved_cut(&graph), proved_cut(&graph.into_edge_type::<Undirected>())] {
+                assert_eq!((cut.value, &cut.source_side[2..4]), (value, &inside[..]));
+            }
+        }
+    }
+}
+
 /// One more edge is too few to rule out a forest, but nearly always closes a cycle.
 #[test]
 fn large_forests_are_cut_with_proof_with_or_without_one_more_edge() {

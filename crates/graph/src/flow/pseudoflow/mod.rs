@@ -27,7 +27,7 @@ use push::Delays;
 use relabel::Schedule;
 
 /// Its other methods are in `push` and `relabel`.
-struct Pseudoflow<N> {
+struct Pseudoflow<N: Number> {
     residual: Residual<N>,
     forest: Forest<N>,
     labels: Labels,
@@ -77,11 +77,26 @@ impl<N: Number> Pseudoflow<N> {
         if self.labels.is_above_gap(root) {
             self.cut_off(root);
         } else if let Some((node, half)) = self.find_merger(root) {
-            let capacity = self.residual.capacities[half.arc()];
+            let capacity = self.residual.capacity(half);
             self.forest.merge(node, Link { half, up: capacity, down: N::ZERO });
             self.push_from(root);
         } else {
             self.labels.enqueue(root);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Control;
+
+    #[test]
+    fn it_can_be_cancelled() {
+        let solve = || maximum_preflow(Residual::from_arcs(vec![1, -1], [([0, 1], 1)].into_iter()));
+        let control = Control::new();
+        control.cancel();
+        assert!(control.run(solve).is_err());
+        assert_eq!(solve().unwrap().excess(), [0, 0]);
     }
 }

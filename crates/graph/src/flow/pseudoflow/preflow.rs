@@ -1,5 +1,7 @@
 //! What can be read from a maximum preflow: the cut, the flow, and the network that is left.
 
+use std::hint::select_unpredictable;
+
 use super::forest::Forest;
 use super::residual::{Half, Residual};
 use crate::control::Cancelled;
@@ -7,7 +9,7 @@ use crate::flow::acyclic::cancel_cycles;
 use crate::number::Number;
 
 /// A flow that may leave excess at any node, though none that can reach a deficit.
-pub struct Preflow<N> {
+pub struct Preflow<N: Number> {
     /// It lists the forest's halves too, but their residual capacities are in the forest.
     residual: Residual<N>,
     forest: Forest<N>,
@@ -37,15 +39,9 @@ impl<N: Number> Preflow<N> {
 
     /// A network of empty arcs, each a residual arc turned round, with excess and deficit swapped.
     pub fn reversed(&self) -> Residual<N> {
-        let Self { residual, forest } = self;
+        let residual = &self.residual;
         let turned = move |tail: usize, half: Half| {
-            let [own, other] = [tail, half.head as usize].map(|node| forest.nodes[node].link);
-            let capacity = match half {
-                _ if half == own.half => own.up,
-                _ if half.twin(tail) == other.half => other.down,
-                _ => residual.capacities[half.arc()],
-            };
-            ([half.head as usize, tail], capacity)
+            ([half.head as usize, tail], self.residual_capacity(tail, half))
         };
         let arcs = (0..residual.excess.len())
             .flat_map(|tail| residual.leaving(tail).iter().map(move |&half| turned(tail, half)));
@@ -53,29 +49,52 @@ impl<N: Number> Preflow<N> {
     }
 
     /// Takes out the cycles, and sends each excess back the way that it came, to where one was at
-    /// first. Returns the capacities with each arc's replaced by its flow, and the excesses.
-    pub fn into_flows(self) -> Result<[Vec<N>; 2], Cancelled> {
-        let Self { mut residual, forest } = self;
-        let mut flows = std::mem::take(&mut residual.capacities);
-        let mut excess = std::mem::take(&mut residual.excess);
-        let (first, inflows) = residual.into_groups(|half| {
-            flows[half.arc()] = flows[half.arc()] * N::from(half.is_backward().into());
-            half.is_backward()
-        });
-        for (_, link) in forest.links() {
-            flows[link.half.arc()] = if link.half.is_backward() { link.up } else { link.down };
+    /// first.
+    pub fn into_flow(mut self) -> Result<ArcFlows<N>, Cancelled> {
+        let (first, inflows) = self.residual.take_backward();
+        let entering = |node: usize| first[node] as usize..first[node + 1] as usize;
+        let mut units = Vec::with_capacity(inflows.len());
+        for node in 0..first.len() - 1 {
+            let halves = inflows[entering(node)].iter();
+            units.extend(halves.map(|&half| self.residual_capacity(node, half)));
         }
-        let step = |index: usize| [inflows[index].head as usize, inflows[index].arc()];
-        for node in cancel_cycles(&first, step, &mut flows)?.into_iter().map(|node| node as usize) {
+        let Residual { mut excess, capacities, .. } = self.residual;
+        let tail = |index: usize| inflows[index].head as usize;
+        let step = |index: usize| [tail(index), index];
+        for node in cancel_cycles(&first, step, &mut units)?.into_iter().map(|node| node as usize) {
             if excess[node] > N::ZERO {
-                for [tail, arc] in (first[node] as usize..first[node + 1] as usize).map(step) {
-                    let returned = excess[node].min(flows[arc]);
-                    flows[arc] -= returned;
+                for index in entering(node) {
+                    let returned = excess[node].min(units[index]);
+                    units[index] -= returned;
                     excess[node] -= returned;
-                    excess[tail] += returned;
+                    excess[tail(index)] += returned;
                 }
             }
         }
-        Ok([flows, excess])
+        Ok(ArcFlows { capacities, excess, inflows, units })
+    }
+
+    #[inline]
+    fn residual_capacity(&self, tail: usize, half: Half) -> N {
+        let [own, other] = [tail, half.head as usize].map(|node| self.forest.nodes[node].link);
+        let outside = self.residual.capacity(half);
+        let not_up = select_unpredictable(half.twin(tail) == other.half, other.down, outside);
+        select_unpredictable(half == own.half, own.up, not_up)
+    }
+}
+
+/// A flow with no cycle, and the capacities that it was found for.
+pub struct ArcFlows<N: Number> {
+    pub capacities: Vec<N::Wide>,
+    /// What is left of each excess and deficit.
+    pub excess: Vec<N>,
+    inflows: Vec<Half>,
+    units: Vec<N>,
+}
+
+impl<N: Number> ArcFlows<N> {
+    /// The arcs that may carry something, each with its flow.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, N)> {
+        self.inflows.iter().zip(&self.units).map(|(half, &units)| (half.arc(), units))
     }
 }

@@ -37,23 +37,26 @@ struct List {
     end: u32,
 }
 
-pub struct Residual<N> {
+pub struct Residual<N: Number> {
     /// Negative for a deficit.
     pub excess: Vec<N>,
-    pub capacities: Vec<N>,
+    /// One that is beyond `N` counts as `N::MAX`, which must then be more than all the excess.
+    pub capacities: Vec<N::Wide>,
+    /// Whether arcs `2 * i` and `2 * i + 1` share capacity `i`, as an undirected edge's two do.
+    pub are_paired: bool,
     lists: Vec<List>,
     halves: Vec<Half>,
 }
 
 impl<N: Number> Residual<N> {
     /// Has space for the arcs whose ends were counted, and leaves `excess` and `capacities` to the
-    /// caller. The indices must be under 2³¹, and an arc that is never added keeps its capacity.
+    /// caller. The indices must be under 2³¹.
     pub fn new(degrees: Counts) -> Self {
         let (places, halves) = degrees.into_places();
         let list = |&first: &u32| List { first, current: first, end: first };
         let lists = places.first()[1..].iter().map(list).collect();
         let halves = vec![Half::default(); halves];
-        Self { excess: Vec::new(), capacities: Vec::new(), lists, halves }
+        Self { excess: Vec::new(), capacities: Vec::new(), are_paired: false, lists, halves }
     }
 
     /// Leaves out the loops, and the arcs that can carry nothing.
@@ -62,7 +65,7 @@ impl<N: Number> Residual<N> {
         let (mut degrees, mut capacities) = (Counts::new(excess.len()), Vec::new());
         arcs.clone().for_each(|(ends, capacity)| {
             ends.into_iter().for_each(|node| degrees.add(node));
-            capacities.push(capacity);
+            capacities.push(N::Wide::narrow(capacity.into()));
         });
         let mut residual = Self { excess, capacities, ..Self::new(degrees) };
         arcs.enumerate().for_each(|(arc, (ends, _))| residual.add_arc(arc, ends));
@@ -72,6 +75,11 @@ impl<N: Number> Residual<N> {
     /// The arc is empty. It must not be a loop, nor have a capacity of 0.
     pub fn add_arc(&mut self, arc: usize, [tail, head]: [usize; 2]) {
         self.insert(tail, Half { head: head as u32, id: 2 * arc as u32 });
+    }
+
+    pub(super) fn capacity(&self, half: Half) -> N {
+        let capacity = self.capacities[half.arc() >> u32::from(self.are_paired)];
+        N::narrow(capacity.min(N::Wide::narrow(N::MAX.into())).into())
     }
 
     pub(super) fn insert(&mut self, tail: usize, half: Half) {
@@ -149,19 +157,20 @@ impl<N: Number> Residual<N> {
         reached
     }
 
-    /// Packs the halves that are wanted. Node `v`'s are then `first[v]..first[v + 1]`.
-    pub(super) fn into_groups(self, mut wanted: impl FnMut(Half) -> bool) -> (Vec<u32>, Vec<Half>) {
-        let (mut halves, mut kept) = (self.halves, 0);
+    /// Packs the backward halves, and frees the lists. Node `v`'s are then `first[v]..first[v + 1]`.
+    pub(super) fn take_backward(&mut self) -> (Vec<u32>, Vec<Half>) {
+        let (mut halves, mut kept) = (std::mem::take(&mut self.halves), 0);
         let mut first = Vec::with_capacity(self.lists.len() + 1);
-        for list in self.lists {
+        for list in std::mem::take(&mut self.lists) {
             first.push(kept as u32);
             for index in list.first as usize..list.end as usize {
                 let half = halves[index];
                 halves[kept] = half;
-                kept += usize::from(wanted(half));
+                kept += usize::from(half.is_backward());
             }
         }
         first.push(kept as u32);
+        halves.truncate(kept);
         (first, halves)
     }
 }
