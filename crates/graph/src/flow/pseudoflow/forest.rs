@@ -58,6 +58,7 @@ impl<N: Number> Forest<N> {
     }
 
     /// Makes a root of a node that has a parent.
+    #[inline(always)]
     pub fn cut(&mut self, node: usize) {
         let Node { link, next_sibling, previous_sibling, .. } = self.nodes[node];
         self.join(previous_sibling, next_sibling);
@@ -69,6 +70,7 @@ impl<N: Number> Forest<N> {
     }
 
     /// Makes a root the first or the last child of the node that `link` leads to.
+    #[inline(always)]
     pub fn hang(&mut self, root: usize, link: Link<N>, is_first: bool) {
         let (root, parent) = (root as u32, link.half.head as usize);
         let first = self.nodes[parent].first_child;

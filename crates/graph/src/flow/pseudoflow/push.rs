@@ -63,7 +63,7 @@ impl<N: Number> Pseudoflow<N> {
 
     /// Sends a node's excess to its parent. An arc that cannot take it all leaves the forest, and
     /// the rest stays below it. Returns the parent if that has a new excess to pass on.
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, node: usize) -> Option<usize> {
         let (link, excess) = (&mut self.forest.nodes[node].link, &mut self.residual.excess);
         let (parent, units) = (link.half.head as usize, excess[node].min(link.up));
