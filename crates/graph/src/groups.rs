@@ -1,6 +1,7 @@
 //! Lays items out group by group, by a counting sort: count them all, and then place them all.
 
 /// How many items each group has.
+#[derive(Default)]
 pub struct Counts(Vec<u32>);
 
 /// Where each group's next item goes.
@@ -14,6 +15,10 @@ impl Counts {
     #[inline]
     pub fn add(&mut self, group: usize) {
         self.0[group + 2] += 1;
+    }
+
+    pub fn has_group_of(&self, items: u32) -> bool {
+        self.0[2..].contains(&items)
     }
 
     /// With the number of items.

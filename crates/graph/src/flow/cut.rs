@@ -1,13 +1,13 @@
 //! Maximum flow and minimum cut, with no costs.
 
-use std::mem::{replace, take};
+use std::mem::take;
 
 use petgraph::visit::{EdgeIndexable, EdgeRef, NodeIndexable};
 
 use super::conversion::terminals;
+use super::leaves::{InnerFlow, Leaves};
 use super::network::MAX_ITEMS;
 use super::pseudoflow::{Residual, maximum_preflow};
-use super::trees::Trees;
 use super::types::{CutGraph, FlowError, MinCut};
 use crate::control::{Cancelled, checkpoint};
 use crate::groups::Counts;
@@ -17,7 +17,7 @@ use crate::number::Number;
 ///
 /// The graph may be directed or not. An undirected edge carries up to its capacity either way. No
 /// flow goes round a cycle. Takes O(n² m) time by Hochbaum's pseudoflow method, and usually a few
-/// dozen passes over the edges. If the graph without its terminals is a forest, it takes linear time.
+/// dozen passes over the edges. The parts that are trees take linear time.
 ///
 /// # Errors
 ///
@@ -54,9 +54,7 @@ pub fn max_flow<G: CutGraph>(
         terminals,
         capacities: vec![0; graph.edge_bound()],
         degrees: Counts::new(graph.node_bound()),
-        inner_edges: 0,
     };
-    let arcs_per_edge = if graph.is_directed() { 1 } else { 2 };
     let (mut fed, mut drained) = (0, 0);
     for edge in graph.edge_references() {
         let units = capacity(edge);
@@ -66,16 +64,15 @@ pub fn max_flow<G: CutGraph>(
         let entry = &mut first_pass.capacities[EdgeIndexable::to_index(&graph, edge.id())];
         *entry = -units;
         match Role::of(graph, edge, terminals) {
-            Role::Inner(ends) => {
+            Role::Inner(ends) if units > 0 => {
                 *entry = units;
-                first_pass.inner_edges += 1;
-                for _ in 0..arcs_per_edge {
+                for _ in 0..arcs_per_edge(graph) {
                     ends.into_iter().for_each(|node| first_pass.degrees.add(node));
                 }
             }
             Role::Feeds(..) => fed += i128::from(units),
             Role::Drains(..) => drained += i128::from(units),
-            Role::Direct(_) | Role::Useless => {}
+            Role::Inner(_) | Role::Direct(_) | Role::Useless => {}
         }
     }
     // No node has more excess than is fed, nor more deficit than is drained. An edge that holds more
@@ -93,20 +90,19 @@ pub fn max_flow<G: CutGraph>(
 struct FirstPass<G> {
     graph: G,
     terminals: [usize; 2],
-    /// Negated for all but the inner edges. It becomes the result's flows.
+    /// Negated for a terminal's edge, a loop, or a removed leaf's edge. It becomes the result's flows.
     capacities: Vec<i64>,
     degrees: Counts,
-    inner_edges: usize,
 }
 
 impl<G: CutGraph> FirstPass<G> {
-    fn solve<N: Number>(mut self) -> Result<MinCut<G::EdgeId>, Cancelled> {
+    fn solve<N: Number>(self) -> Result<MinCut<G::EdgeId>, Cancelled> {
         checkpoint()?;
         let Self { graph, terminals, .. } = self;
         let InnerFlow::<N> { mut flows, mut excess, reached: mut source_side } =
-            match self.solve_forest() {
-                Some(flow) => flow,
-                None => self.solve_by_pseudoflow()?,
+            match self.degrees.has_group_of(arcs_per_edge(graph)) {
+                true => self.solve_with_leaves()?,
+                false => self.solve_by_pseudoflow(None)?,
             };
         source_side[terminals[0]] = true;
         let (two_way, mut value, mut edges) = (!graph.is_directed(), 0, Vec::new());
@@ -134,26 +130,34 @@ impl<G: CutGraph> FirstPass<G> {
         Ok(MinCut { value, flows, source_side, edges })
     }
 
-    fn solve_forest<N: Number>(&mut self) -> Option<InnerFlow<N>> {
-        if self.inner_edges >= self.graph.node_bound() {
-            return None;
-        }
-        let mut trees = Trees::new(self.graph.node_bound(), !self.graph.is_directed());
-        let mut excess = self.second_pass(|edge, ends| trees.add_edge(edge, ends));
-        let reached = trees.solve(&mut self.capacities, &mut excess)?;
-        Some(InnerFlow { flows: take(&mut self.capacities), excess, reached })
+    fn solve_with_leaves<N: Number>(mut self) -> Result<InnerFlow<N>, Cancelled> {
+        let mut leaves = Leaves::new(self.graph.node_bound(), !self.graph.is_directed());
+        let mut excess = self.read_edges(|edge, ends| leaves.add_edge(edge, ends));
+        leaves.remove(&mut self.capacities, &mut excess);
+        let mut flow = if leaves.has_edges() {
+            self.solve_by_pseudoflow(Some(excess))?
+        } else {
+            let reached = excess.iter().map(|&units| units > N::ZERO).collect();
+            InnerFlow { flows: self.capacities, excess, reached }
+        };
+        leaves.restore(&mut flow);
+        Ok(flow)
     }
 
-    /// An undirected edge is two arcs.
-    fn solve_by_pseudoflow<N: Number>(mut self) -> Result<InnerFlow<N>, Cancelled> {
+    /// The `excess` is the terminals' unless it is given.
+    fn solve_by_pseudoflow<N: Number>(
+        mut self,
+        excess: Option<Vec<N>>,
+    ) -> Result<InnerFlow<N>, Cancelled> {
         let two_way = !self.graph.is_directed();
-        let mut residual = Residual::<N>::new(replace(&mut self.degrees, Counts::new(0)));
-        residual.excess = self.second_pass(|edge, [from, to]| {
+        let mut residual = Residual::<N>::new(take(&mut self.degrees));
+        let of_terminals = self.read_edges(|edge, [from, to]| {
             residual.add_arc(edge << u32::from(two_way), [from, to]);
             if two_way {
                 residual.add_arc(2 * edge + 1, [to, from]);
             }
         });
+        residual.excess = excess.unwrap_or(of_terminals);
         residual.capacities = self.capacities.into_iter().map(N::Wide::wrap).collect();
         residual.are_paired = two_way;
         let preflow = maximum_preflow(residual)?;
@@ -169,9 +173,9 @@ impl<G: CutGraph> FirstPass<G> {
         Ok(InnerFlow { flows, excess: solved.excess, reached })
     }
 
-    /// Hands over each inner edge that can carry something. The terminals' edges become the
+    /// Hands over each edge whose capacity is positive. The terminals' edges become the
     /// excesses and deficits that it returns, which spares the engine two huge nodes.
-    fn second_pass<N: Number>(&self, mut add: impl FnMut(usize, [usize; 2])) -> Vec<N> {
+    fn read_edges<N: Number>(&self, mut add: impl FnMut(usize, [usize; 2])) -> Vec<N> {
         let (graph, mut excess) = (self.graph, vec![N::ZERO; self.graph.node_bound()]);
         for edge in graph.edge_references() {
             let index = EdgeIndexable::to_index(&graph, edge.id());
@@ -187,14 +191,8 @@ impl<G: CutGraph> FirstPass<G> {
     }
 }
 
-/// A maximum flow between the inner nodes.
-struct InnerFlow<N> {
-    /// Any other edge still has its negated capacity here.
-    flows: Vec<i64>,
-    /// What is left of each excess and deficit.
-    excess: Vec<N>,
-    /// The nodes that an excess can reach.
-    reached: Vec<bool>,
+fn arcs_per_edge(graph: impl CutGraph) -> u32 {
+    if graph.is_directed() { 1 } else { 2 }
 }
 
 fn ends<G: CutGraph>(graph: G, edge: G::EdgeRef) -> [usize; 2] {

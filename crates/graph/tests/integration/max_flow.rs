@@ -136,14 +136,15 @@ fn totals_at_the_end_of_a_width_are_exact() {
     }
 }
 
-/// One more edge is too few to rule out a forest, but nearly always closes a cycle.
+/// The more edges are added, the less of the forest can be removed leaf by leaf.
 #[test]
-fn large_forests_are_cut_with_proof_with_or_without_one_more_edge() {
+fn large_forests_with_a_few_cycles_agree_with_petgraph() {
     let random = &mut ChaCha8Rng::seed_from_u64(6);
     for round in 0..200 {
         let mut graph = random_forest::<Directed>(random, 300, 3 * round, 40);
-        if round % 2 == 1 {
-            graph.extend_with_edges([(random.random_range(2..300), 2, 30)]);
+        for _ in 0..[0, 1, 5, 60][round as usize % 4] {
+            let [from, to] = [(); 2].map(|()| random.random_range(2..300));
+            graph.extend_with_edges([(from, to, random.random_range(0..40))]);
         }
         let unsigned = graph.map(|_, _| (), |_, &capacity| capacity as u64);
         let expected = ford_fulkerson(&unsigned, 0.into(), 1.into()).0;
