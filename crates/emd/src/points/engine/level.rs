@@ -46,12 +46,13 @@ fn cost(context: &Context, [sources, sinks]: [&Cloud; 2], tail: u32, head: u32) 
 }
 
 impl<'a> Level<'a> {
-    /// The `potentials` are estimates, which guide the first search. Stops after `rounds` searches, or when it is optimal.
+    /// The `estimates` of the sinks' potentials guide the first search. Stops after `rounds` searches,
+    /// or when it is optimal.
     pub fn solve(
         context: &'a Context,
         clouds: [&'a Cloud; 2],
         start: &Rooted,
-        potentials: [Vec<f64>; 2],
+        estimates: Vec<f64>,
         rounds: usize,
     ) -> Result<Self, Stop> {
         let amounts =
@@ -59,6 +60,7 @@ impl<'a> Level<'a> {
         let supplies = amounts(0).chain(amounts(1).map(|demand| -demand)).chain([0]).collect();
         let cost = |tail, head| cost(context, clouds, tail, head);
         let tree = Tree::new(start, supplies, cost, context.control)?;
+        let potentials = [Vec::new(), estimates];
         let mut level =
             Self { context, clouds, tree, candidates: Vec::new(), potentials, tolerance: 0 };
         level.set_tolerance();

@@ -90,22 +90,22 @@ fn solve_rounded(clouds: &[Cloud; 2], context: Context, bits: [u32; 2]) -> Resul
 
 fn solve_levels(points: &[Cloud; 2], context: &Context) -> Result<Solution, Stop> {
     let mut refinement = Refinement::new(points, context.metric);
-    let mut coarse: Option<[Priced; 2]> = None;
+    let mut coarse_sources: Option<Priced> = None;
     loop {
         let is_last = refinement.advance();
         let clouds = refinement.clouds();
-        let estimate = |side: usize| match &coarse {
-            Some(coarse) => coarse[1 - side].c_transform(context, &clouds[side].coordinates),
-            None => Ok(vec![0.0; clouds[side].len()]),
+        let estimates = match &coarse_sources {
+            Some(sources) => sources.c_transform(context, &clouds[1].coordinates)?,
+            None => vec![0.0; clouds[1].len()],
         };
         let (tree, rounds) = (refinement.tree(), if is_last { usize::MAX } else { COARSE_ROUNDS });
-        let level = Level::solve(context, clouds, &tree, [estimate(0)?, estimate(1)?], rounds)?;
+        let level = Level::solve(context, clouds, &tree, estimates, rounds)?;
         if is_last {
             return Ok(level.into_solution(refinement.orders()));
         }
         let (plan, priced) = level.into_coarse();
         refinement.adopt(plan, |side, places| priced[1 - side].c_transform(context, places))?;
-        coarse = Some(priced);
+        coarse_sources = priced.into_iter().next();
     }
 }
 

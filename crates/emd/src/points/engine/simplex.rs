@@ -7,7 +7,7 @@ use super::slide::Slide;
 use super::tree::{Arc, Tree};
 
 /// Each block of this many arcs offers its best for a pivot.
-const BLOCK: usize = 32;
+const BLOCK: usize = 64;
 /// A block that has long had nothing to offer sits out up to this many sweeps. The last pivots come
 /// from a few places, so this saves over half of the search.
 const LONGEST_REST: u32 = 32;
