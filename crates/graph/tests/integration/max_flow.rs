@@ -225,7 +225,7 @@ fn long_paths_are_cut_with_proof_in_any_order() {
             0 => ak_edges(length),
             _ => (2..length)
                 .flat_map(|node| [(0, node, 1), (node + 1, node, random.random_range(200..2000))])
-                .chain([(2, 1, 2000)])
+                .chain([(2, 1, 2000), (2, length, 1)])
                 .collect(),
         };
         if round % 4 > 1 {
