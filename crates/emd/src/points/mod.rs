@@ -21,8 +21,8 @@ const COORDINATE_BYTES: u64 = 64;
 
 /// Moves `from` onto `to` at least cost, and verifies the result.
 ///
-/// Memory is linear in the number of points. In up to three dimensions, four times the points take
-/// ten to twenty times as long. In more, the time approaches that of looking at all pairs a few times.
+/// Memory is linear in the number of points. In the plane, four times the points take five to ten
+/// times as long. Past three dimensions, the time approaches that of looking at all pairs a few times.
 ///
 /// # Errors
 ///

@@ -121,7 +121,7 @@ fn many_distances_agree_with_the_flow_solver() {
     agree_with_the_flow_solver(300, 500);
 }
 
-/// Mass goes round a ring, or fans out between two arcs of it, so the simplex meets very long cycles.
+/// Mass goes round a ring, or out to a larger one, so the simplex meets very long cycles.
 #[test]
 fn long_cycles_agree_with_the_flow_solver() {
     let random = &mut Random::seed_from_u64(2);

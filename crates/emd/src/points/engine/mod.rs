@@ -137,7 +137,8 @@ impl Context<'_> {
     }
 
     /// The c-transform: for each of `points`, the greatest potential that agrees with those of the
-    /// `others` to within `margin`. Both are in an order that keeps neighbours together, and there is at least one other.
+    /// `others` to within `margin`. Both are in an order that keeps neighbours together, and there
+    /// is at least one other.
     pub fn c_transform(
         &self,
         points: &[f64],
