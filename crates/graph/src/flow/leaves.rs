@@ -81,7 +81,7 @@ impl<N: Number> Leaves<N> {
             excess[parent] -= unused;
             excess[node] = own - sent;
             reached[node] = (own > sent) | reached[parent] & (sent > least);
-            *flow = (if end % 2 == 0 { sent } else { -sent }).into() as i64;
+            *flow = (if end.is_multiple_of(2) { sent } else { -sent }).into() as i64;
         }
     }
 
@@ -97,6 +97,6 @@ impl<N: Number> Leaves<N> {
     fn bounds(&self, end: u32, capacity: i64) -> [N; 2] {
         let along = N::narrow(i128::from(capacity).min(N::MAX.into()));
         let against = if self.two_way { along } else { N::ZERO };
-        if end % 2 == 0 { [-against, along] } else { [-along, against] }
+        if end.is_multiple_of(2) { [-against, along] } else { [-along, against] }
     }
 }
