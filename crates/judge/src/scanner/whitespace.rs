@@ -31,8 +31,8 @@ impl<R: Read> NormalizedWhitespace<R> {
         }
         for chunk in block.utf8_chunks() {
             for letter in chunk.valid().chars().filter(|letter| !ZERO_WIDTH.contains(letter)) {
-                let is_space =
-                    letter == END_OF_FILE.into() || letter.is_whitespace() && !letter.is_ascii();
+                let is_space = letter == char::from(END_OF_FILE)
+                    || letter.is_whitespace() && !letter.is_ascii();
                 let plain = if is_space { ' ' } else { letter };
                 self.pending.extend(plain.encode_utf8(&mut [0; 4]).bytes());
             }
