@@ -10,6 +10,8 @@ mod commands;
 mod error;
 #[cfg(feature = "cli")]
 mod extremes;
+#[cfg(feature = "cli")]
+mod file_format;
 mod memory;
 #[cfg(feature = "cli")]
 mod options;
@@ -41,6 +43,7 @@ pub use scanner::{Scanner, decoded, decoded_input, quoted};
 pub use {
     clap,
     commands::main,
+    file_format::FileFormat,
     options::Options,
     problem::{Problem, Request, check, generate, read, solve},
     progress::Progress,

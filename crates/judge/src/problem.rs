@@ -10,7 +10,7 @@ use crate::parallel::cores;
 use crate::picture::Picture;
 use crate::random::Random;
 use crate::scanner::Text;
-use crate::{Error, Options, Progress, Rejection, Review, Scanner};
+use crate::{Error, FileFormat, Options, Progress, Rejection, Review, Scanner};
 
 /// A contest problem. [`main`](crate::main) turns one into a whole command line.
 pub trait Problem {
@@ -91,6 +91,11 @@ pub trait Problem {
     /// leaves the file, or standard input, to [`Self::read`].
     fn load(_files: &[PathBuf], _options: &Options) -> Result<Option<Self::Input>, Error> {
         Ok(None)
+    }
+
+    /// The format of the file that one of [`Self::OUTPUT_FILES`] names.
+    fn file_format(_option: &str) -> FileFormat {
+        FileFormat::ANY
     }
 
     /// Writes the file that one of [`Self::OUTPUT_FILES`] names. It is treated as `--svg`'s is.

@@ -4,6 +4,7 @@ mod generate;
 mod input;
 mod options;
 mod picture;
+mod table;
 mod text;
 mod write;
 
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 use solver_graph::Control;
 use solver_judge::clap::Command;
 use solver_judge::random::Random;
-use solver_judge::{Error, Options, Problem, Rejection, Request, Scanner, quoted};
+use solver_judge::{Error, FileFormat, Options, Problem, Rejection, Request, Scanner, quoted};
 
 use self::input::{Answer, Sides};
 pub use self::input::{Input, Solution};
@@ -82,8 +83,17 @@ Example: `1 3  1 0 0  0 1 1` gives `1.5`";
     ) -> Result<(), Error> {
         Ok(match answer {
             Answer::Pair(pair) => writeln!(out, "{}", pair.transport.distance()),
-            Answer::Table(layout, table) => write::distances(&input.names(), *layout, table, out),
+            Answer::Table(layout, table) => table::write(&input.names(), *layout, table, out),
         }?)
+    }
+
+    fn file_format(option: &str) -> FileFormat {
+        match option {
+            "plan" => write::PLAN,
+            "flow" => write::FLOW,
+            "potential" => write::POTENTIALS,
+            _ => picture::FORMAT,
+        }
     }
 
     fn write_file(

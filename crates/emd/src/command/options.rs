@@ -92,18 +92,14 @@ pub fn spacing(options: &Options) -> Vec<f64> {
 
 /// Refuses an option that has no meaning beside the others, before any file is read.
 pub fn ensure_compatible(files: usize, options: &Options) -> Result<(), Error> {
-    let path = |option: &str| options.get::<PathBuf>(option);
-    let (has, points, metric) =
-        (|option| path(option).is_some(), options.flag("points"), metric(options));
-    let mut outputs = OUTPUT_FILES.iter().filter_map(|&option| Some((option, path(option)?)));
-    let is_walls = |output| {
-        path("walls").is_some_and(|walls| same_file::is_same_file(walls, output).unwrap_or(false))
-    };
-    let cause = match outputs.clone().next() {
-        Some((option, _)) if has("against") => {
+    let has = |option: &str| options.get::<PathBuf>(option).is_some();
+    let points = options.flag("points");
+    let metric = metric(options);
+    let cause = match OUTPUT_FILES.iter().find(|&&option| has(option)) {
+        Some(option) if has("against") => {
             format!("--{option} is for one pair, and --against makes a table")
         }
-        Some((option, _)) if files > 2 => format!("--{option} is for two files, not {files}"),
+        Some(option) if files > 2 => format!("--{option} is for two files, not {files}"),
         _ if has("against") && files == 0 => "--against needs the files to compare with it".into(),
         _ if points && files < 2 && !has("against") => "--points needs two files".into(),
         _ if has("walls") && files < 2 && !has("against") => {
@@ -124,18 +120,7 @@ pub fn ensure_compatible(files: usize, options: &Options) -> Result<(), Error> {
                 metric.name()
             )
         }
-        _ if path("plan").is_some_and(|plan| has_extension(plan, "npy")) => {
-            "--plan writes CSV, so its name must not end in .npy".into()
-        }
-        _ if path("picture")
-            .is_some_and(|path| path.extension().is_some() && !has_extension(path, "png")) =>
-        {
-            "--picture writes a PNG, so its name must end in .png".into()
-        }
-        _ => match outputs.find(|&(_, output)| is_walls(output)) {
-            Some((option, _)) => format!("--{option} would overwrite the file of --walls"),
-            None => return Ok(()),
-        },
+        _ => return Ok(()),
     };
     Err(Error::Usage(cause))
 }

@@ -1,15 +1,36 @@
-//! Writes plans, flows, potentials and tables of distances.
+//! Writes plans, flows and potentials.
 
 use std::io::{self, Write};
 
 use npyz::{WriteOptions, WriterBuilder};
+use solver_judge::FileFormat;
 
 use super::input::{Pair, Sides};
 use crate::amounts::Unit;
 use crate::ground::{Flow, Transport};
 use crate::image::Image;
 use crate::number::Number;
-use crate::pairs::Layout;
+
+pub const PLAN: FileFormat = FileFormat {
+    name: "CSV",
+    extensions: &["csv", "txt", "out"],
+    is_earlier_output: |start| has_header(start, &["from,to,mass", ",to_column,mass"]),
+};
+pub const FLOW: FileFormat = FileFormat {
+    is_earlier_output: |start| has_header(start, &["column,right", ",right,down", ",down,back"]),
+    ..POTENTIALS
+};
+pub const POTENTIALS: FileFormat = FileFormat {
+    name: "CSV or a .npy array",
+    extensions: &["csv", "npy", "txt", "out"],
+    is_earlier_output: |start| has_header(start, &["side,point,potential", "column,from,to"]),
+};
+
+/// Whether the first line ends in one of these ways.
+fn has_header(start: &[u8], endings: &[&str]) -> bool {
+    let header = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    endings.iter().any(|ending| header.ends_with(ending.as_bytes()))
+}
 
 /// The directions of the last axis, the one before, and the one before that.
 const DIRECTIONS: [&str; 3] = ["right", "down", "back"];
@@ -128,25 +149,4 @@ pub fn point_potentials(
             .try_for_each(|(point, &own)| writeln!(out, "{side},{point},{}", Number::Real(own)))?;
     }
     Ok(())
-}
-
-pub fn distances(
-    names: &[&str],
-    layout: Layout,
-    table: &[Number],
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    // A spreadsheet would run a name that starts like a formula. This one is the same path.
-    let label = |name: &&str| match name.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        true => format!("./{name}"),
-        false => name.to_string(),
-    };
-    let mut lines = csv::Writer::from_writer(Vec::new());
-    lines.write_record(
-        [String::new()].into_iter().chain(names[layout.columns()].iter().map(label)),
-    )?;
-    for (name, row) in names.iter().zip(table.chunks(layout.columns().len())) {
-        lines.write_record([label(name)].into_iter().chain(row.iter().map(Number::to_string)))?;
-    }
-    out.write_all(&lines.into_inner().map_err(|failure| failure.into_error())?)
 }

@@ -184,7 +184,6 @@ fn results_are_written_by_their_names() {
         ("a =d --flow a", "names the input file"),
         ("a =d --flow x --potential ./x", "name the same file"),
         ("a a a --flow x", "for two files"),
-        ("a a --picture x.svg", "end in .png"),
         ("a", "expected two images"),
     ] {
         assert!(run(words).contains(cause), "{words}: {}", run(words));

@@ -27,9 +27,14 @@ impl Folder {
         String::from_utf8(self.bytes(name)).unwrap().trim().replace('\n', "/")
     }
 
-    fn run(&self, words: &str, code: i32) -> String {
+    pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_emd"));
-        let done = command.current_dir(&self.0).args(words.split_whitespace()).output().unwrap();
+        command.current_dir(&self.0);
+        command
+    }
+
+    fn run(&self, words: &str, code: i32) -> String {
+        let done = self.command().args(words.split_whitespace()).output().unwrap();
         let said = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
         assert_eq!(done.status.code(), Some(code), "{words}: {said}");
         said.trim().replace('\n', "/")

@@ -5,6 +5,7 @@ mod files;
 mod folder;
 mod maps;
 mod metrics;
+mod outputs;
 mod pictures;
 mod points;
 mod tables;

@@ -87,7 +87,7 @@ pub struct ValidateArguments {
     #[arg(long, value_name = "NAME", default_value = "testlib", value_parser = ["testlib", "kattis"])]
     pub protocol: String,
     #[command(flatten)]
-    pub polygon: PolygonFiles,
+    _polygon: PolygonFiles,
     #[command(flatten)]
     _labels: TestLabels,
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod destination;
 mod kattis;
+mod outputs;
 mod polygon;
 mod review;
 mod solve;
@@ -64,7 +65,10 @@ fn run<P: Problem>(matches: ArgMatches) -> Result<u8, Error> {
         Some(Command::Check(arguments)) => return Ok(check::run::<P>(&arguments)),
         Some(Command::Stress(options)) => return stress::run::<P>(&options),
         Some(Command::Suite { dir }) => suite::run::<P>(&dir)?,
-        Some(Command::Validate(arguments)) => return validate::run::<P>(&arguments),
+        Some(Command::Validate(arguments)) => {
+            let own = matches.subcommand().map_or(&matches, |(_, own)| own);
+            return validate::run::<P>(&arguments, own);
+        }
         Some(Command::Gen { family, size, seed }) => {
             let input = crate::generate::<P>(&family, size.unwrap_or(P::CONTEST_SIZE), seed)?;
             print(|out| Ok(P::write_input(&input, out)?))?;

@@ -7,22 +7,27 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, value_parser};
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::{ArgMatches, Args, value_parser};
 
-use super::destination::Destination;
+use super::outputs::Outputs;
 use super::streams::print;
-use crate::Error;
+use crate::{Error, FileFormat};
 
+const OVERVIEW: &str = "testOverviewLogFileName";
+const MARKUP: &str = "testMarkupFileName";
 const MARKUP_HEADER: &[u8] = b"MU\xf3\x01";
+const MARKUP_FORMAT: FileFormat =
+    FileFormat { is_earlier_output: |start| start.starts_with(MARKUP_HEADER), ..FileFormat::ANY };
 
 #[derive(Args)]
 pub struct PolygonFiles {
     /// For Polygon: write an empty log of the bounds that the input reaches
-    #[arg(long = "testOverviewLogFileName", value_name = "FILE")]
-    overview: Option<OsString>,
+    #[arg(id = OVERVIEW, long = OVERVIEW, value_name = "FILE", value_parser = path_or_nothing())]
+    _overview: Option<PathBuf>,
     /// For Polygon: write the input in testlib's markup
-    #[arg(long = "testMarkupFileName", value_name = "FILE")]
-    markup: Option<OsString>,
+    #[arg(id = MARKUP, long = MARKUP, value_name = "FILE", value_parser = path_or_nothing())]
+    _markup: Option<PathBuf>,
     /// Ignored, as in a testlib validator that marks no test cases
     #[arg(long = "testCase", value_name = "N", value_parser = value_parser!(u32).range(1..))]
     _case: Option<u32>,
@@ -31,25 +36,27 @@ pub struct PolygonFiles {
     _case_file: Option<OsString>,
 }
 
-impl PolygonFiles {
-    /// Writes them for `text`, which is valid, and was read from `inputs` or standard input.
-    pub fn write(&self, text: &[u8], inputs: &[PathBuf]) -> Result<(), Error> {
-        for (flag, name, contents) in [
-            ("--testOverviewLogFileName", &self.overview, Vec::new()),
-            ("--testMarkupFileName", &self.markup, markup(text)),
-        ] {
-            let Some(name) = name else { continue };
-            match name.to_str() {
-                Some("") => {}
-                Some("stdout") => print(|out| Ok(out.write_all(&contents)?))?,
-                Some("stderr") => {
-                    io::stderr().write_all(&contents).map_err(Error::file("standard error"))?;
-                }
-                _ => Destination::new(flag, Path::new(name), inputs)?.write(&contents)?,
+/// To testlib an empty name means no file, and clap's own parser of paths refuses it.
+fn path_or_nothing() -> impl TypedValueParser<Value = PathBuf> {
+    OsStringValueParser::new().map(PathBuf::from)
+}
+
+/// Writes those that `validate` was asked for. `text` is a valid input.
+pub fn write_files(text: &[u8], matches: &ArgMatches) -> Result<(), Error> {
+    let contents = |flag| if flag == MARKUP { markup(text) } else { Vec::new() };
+    let mut files = Vec::new();
+    for (flag, format) in [(OVERVIEW, FileFormat::ANY), (MARKUP, MARKUP_FORMAT)] {
+        match matches.get_one::<PathBuf>(flag).map(AsRef::as_ref).map(Path::to_str) {
+            None | Some(Some("")) => {}
+            Some(Some("stdout")) => print(|out| Ok(out.write_all(&contents(flag))?))?,
+            Some(Some("stderr")) => {
+                io::stderr().write_all(&contents(flag)).map_err(Error::file("standard error"))?;
             }
+            Some(_) => files.push((flag, format)),
         }
-        Ok(())
     }
+    let files = Outputs::of_flags(matches, &["file"], &files)?;
+    files.iter().try_for_each(|(flag, file)| file.write(&contents(flag)))
 }
 
 /// In the markup, `!` starts a tag and a backslash is the escape.

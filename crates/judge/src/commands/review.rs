@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::destination::{Destination, Staged};
-use super::streams::{END_KEY, open, print, read_input, say};
-use crate::{Error, Options, Problem, Request, Review};
+use super::outputs::Outputs;
+use super::streams::{END_KEY, is_standard, open, print, read_input, say};
+use crate::{Error, FileFormat, Options, Problem, Request, Review};
 
 pub const NAME: &str = "review";
-const STANDARD_INPUT: &str = "-";
+const SVG: &str = "svg";
 
 #[derive(Args)]
 struct ReviewArguments {
@@ -34,27 +35,23 @@ pub fn command() -> Command {
 }
 
 pub fn run<P: Problem>(matches: ArgMatches) -> Result<u8, Error> {
-    let ReviewArguments { input, attempt, better, svg } =
+    let ReviewArguments { input, attempt, svg, .. } =
         ReviewArguments::from_arg_matches(&matches).map_err(Error::fault)?;
-    let files = [input, attempt];
-    let outputs = Outputs::new(better, svg, &files)?;
-    let [input, attempt] = &files;
-    if files.iter().all(|file| file == Path::new(STANDARD_INPUT)) {
+    let flags = [("better", FileFormat::TEXT), (SVG, FileFormat::SVG)];
+    let outputs = Outputs::of_flags(&matches, &["input", "attempt"], &flags)?;
+    if is_standard(&input) && is_standard(&attempt) {
         return Err(Error::Usage("only one of INPUT and ATTEMPT can be standard input".into()));
     }
-    let input = read_input::<P>(Some(input)).map_err(|error| within("the input", error))?;
-    let (text, name) = open_attempt(attempt)?;
-    let request = Request {
-        picture: outputs.svg.is_some(),
-        options: Options(matches),
-        ..Request::new("auto")
-    };
+    let input = read_input::<P>(Some(&input)).map_err(|error| within("the input", error))?;
+    let (text, name) = open_attempt(&attempt)?;
+    let request =
+        Request { picture: svg.is_some(), options: Options(matches), ..Request::new("auto") };
     let review = crate::review::<P>(&input, text, &name, &request);
-    outputs.write(&review.map_err(|error| within("the attempt", error))?)
+    write(&review.map_err(|error| within("the attempt", error))?, &outputs)
 }
 
 fn open_attempt(path: &Path) -> Result<(Box<dyn Read>, String), Error> {
-    if path != Path::new(STANDARD_INPUT) {
+    if !is_standard(path) {
         return Ok((Box::new(open(path)?), path.display().to_string()));
     } else if io::stdin().is_terminal() {
         say(format_args!("Type your attempt here, as --explain writes it; {END_KEY} ends it."));
@@ -70,36 +67,19 @@ fn within(text: &str, error: Error) -> Error {
     }
 }
 
-struct Outputs {
-    better: Option<Destination>,
-    svg: Option<Destination>,
-}
-
-impl Outputs {
-    fn new(better: Option<PathBuf>, svg: Option<PathBuf>, read: &[PathBuf]) -> Result<Self, Error> {
-        let better = better.map(|name| Destination::new("--better", &name, read)).transpose()?;
-        let svg = svg.map(|name| Destination::new("--svg", &name, read)).transpose()?;
-        match (&better, &svg) {
-            (Some(better), Some(svg)) if better.clashes_with(svg) => {
-                Err(Error::Usage("--better and --svg name the same file".into()))
+/// Returns the exit code.
+fn write(review: &Review, outputs: &[(&str, Destination)]) -> Result<u8, Error> {
+    let mut staged = Vec::new();
+    for (flag, output) in outputs {
+        staged.push(match (*flag, &review.picture) {
+            (SVG, Some(picture)) => output.stage(|out| write!(out, "{picture}"))?,
+            (SVG, None) => {
+                return Err(Error::Usage("this problem draws no picture of a review".into()));
             }
-            _ => Ok(Self { better, svg }),
-        }
+            _ => output.stage(|out| out.write_all(review.better.as_bytes()))?,
+        });
     }
-
-    /// Returns the exit code.
-    fn write(&self, review: &Review) -> Result<u8, Error> {
-        let mut staged = Vec::new();
-        if let Some(svg) = &self.svg {
-            let missing = || Error::Usage("this problem draws no picture of a review".into());
-            let picture = review.picture.as_ref().ok_or_else(missing)?;
-            staged.push(svg.stage(|out| write!(out, "{picture}"))?);
-        }
-        if let Some(better) = &self.better {
-            staged.push(better.stage(|out| out.write_all(review.better.as_bytes()))?);
-        }
-        print(|out| Ok(out.write_all(review.report.as_bytes())?))?;
-        staged.into_iter().try_for_each(Staged::commit)?;
-        Ok(u8::from(!review.is_best))
-    }
+    print(|out| Ok(out.write_all(review.report.as_bytes())?))?;
+    staged.into_iter().try_for_each(Staged::commit)?;
+    Ok(u8::from(!review.is_best))
 }

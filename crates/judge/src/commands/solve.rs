@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::arguments::{SolveArguments, command_line};
-use super::destination::{Destination, Staged};
+use super::destination::Staged;
+use super::outputs::Outputs;
 use super::streams::{print, read_input};
 use crate::parallel::cores;
 use crate::problem::no_proof;
-use crate::{Error, Options, Problem, Progress, Request};
+use crate::{Error, FileFormat, Options, Problem, Progress, Request};
+
+const SVG: &str = "svg";
 
 pub fn run<P: Problem>(arguments: SolveArguments, options: Options) -> Result<(), Error> {
     let SolveArguments { file, more_files, method, explain, proof, svg, threads } = arguments;
@@ -16,16 +19,9 @@ pub fn run<P: Problem>(arguments: SolveArguments, options: Options) -> Result<()
         return Err(no_proof::<P>());
     }
     let files: Vec<PathBuf> = file.into_iter().chain(more_files).collect();
-    let svg = svg.map(|name| Destination::new("--svg", &name, &files)).transpose()?;
-    let mut outputs: Vec<(&str, Destination)> = Vec::new();
-    for &option in P::OUTPUT_FILES {
-        let Some(name) = options.get::<PathBuf>(option) else { continue };
-        let output = Destination::new(&format!("--{option}"), name, &files)?;
-        if let Some((other, _)) = outputs.iter().find(|(_, other)| other.clashes_with(&output)) {
-            return Err(Error::Usage(format!("--{other} and --{option} name the same file")));
-        }
-        outputs.push((option, output));
-    }
+    let own = P::OUTPUT_FILES.iter().map(|&option| (option, P::file_format(option)));
+    let flags = Vec::from_iter(own.chain([(SVG, FileFormat::SVG)]));
+    let outputs = Outputs::of_flags(&options.0, &["file", "more_files"], &flags)?;
     let input = match P::load(&files, &options)? {
         Some(input) => input,
         None => read_input::<P>(only_file::<P>(&files)?)?,
@@ -45,15 +41,13 @@ pub fn run<P: Problem>(arguments: SolveArguments, options: Options) -> Result<()
             threads,
         },
     )?;
-    let draw = |svg| {
-        let picture = P::draw(&input, &solution)?;
-        Destination::stage(svg, |out| write!(out, "{picture}"))
-    };
-    let mut staged = Vec::from_iter(svg.as_ref().map(draw).transpose()?);
+    let picture = svg.map(|_| P::draw(&input, &solution)).transpose()?;
+    let mut staged = Vec::new();
     for (option, output) in &outputs {
-        staged.push(
-            output.stage(|out| P::write_file(option, output.name(), &input, &solution, out))?,
-        );
+        staged.push(output.stage(|out| match (*option, &picture) {
+            (SVG, Some(picture)) => write!(out, "{picture}"),
+            _ => P::write_file(option, output.name(), &input, &solution, out),
+        })?);
     }
     print(|out| {
         P::write_answer(&input, &solution, explain, out)?;

@@ -9,12 +9,17 @@ use crate::{Error, Problem, Scanner};
 
 pub const END_KEY: &str = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
 
+/// Whether the name stands for standard input or, as an output's, for standard output.
+pub fn is_standard(name: &Path) -> bool {
+    name == Path::new("-")
+}
+
 pub fn open(path: &Path) -> Result<File, Error> {
     File::open(path).map_err(Error::file(path.display()))
 }
 
 pub fn read_input<P: Problem>(path: Option<&Path>) -> Result<P::Input, Error> {
-    if let Some(path) = path.filter(|&path| path != Path::new("-")) {
+    if let Some(path) = path.filter(|&path| !is_standard(path)) {
         return Scanner::scan(open(path)?, &path.display().to_string(), Text::Input, P::read)?;
     }
     let kind = if io::stdin().is_terminal() { Text::Typed } else { Text::Input };

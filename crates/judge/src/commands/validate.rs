@@ -1,20 +1,22 @@
 //! The `validate` subcommand: an input is valid if it fits the contest and is in canonical form.
 
 use std::io::{self, Read};
-use std::path::Path;
+
+use clap::ArgMatches;
 
 use super::arguments::ValidateArguments;
 use super::check::{KATTIS_ACCEPTED, KATTIS_REJECTED};
-use super::streams::say;
+use super::polygon;
+use super::streams::{is_standard, say};
 use crate::problem::plain_text;
 use crate::scanner::Text;
 use crate::{Error, Problem, Scanner, quoted};
 
 /// Returns the exit code, and tells standard error why an input is invalid.
-pub fn run<P: Problem>(arguments: &ValidateArguments) -> Result<u8, Error> {
+pub fn run<P: Problem>(arguments: &ValidateArguments, matches: &ArgMatches) -> Result<u8, Error> {
     let [valid, invalid] =
         if arguments.protocol == "kattis" { [KATTIS_ACCEPTED, KATTIS_REJECTED] } else { [0, 1] };
-    let text = match arguments.file.as_deref().filter(|&path| path != Path::new("-")) {
+    let text = match arguments.file.as_deref().filter(|&path| !is_standard(path)) {
         Some(path) => std::fs::read(path).map_err(Error::file(path.display()))?,
         None => {
             let mut text = Vec::new();
@@ -29,7 +31,7 @@ pub fn run<P: Problem>(arguments: &ValidateArguments) -> Result<u8, Error> {
             Ok(invalid)
         }
         Err(error) => Err(error),
-        Ok(()) => arguments.polygon.write(&text, arguments.file.as_slice()).map(|()| valid),
+        Ok(()) => polygon::write_files(&text, matches).map(|()| valid),
     }
 }
 

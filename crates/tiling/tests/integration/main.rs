@@ -5,6 +5,7 @@ mod contest;
 mod count;
 mod input;
 mod layouts;
+mod outputs;
 mod program;
 mod proof;
 mod review;

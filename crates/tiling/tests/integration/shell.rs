@@ -64,6 +64,8 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
         shell(r#"echo 2000 1 1 | { "$0" --explain; echo $? >&2; } | head -n 1"#),
         "1 1999999 0\n0\n"
     );
+    let drawn = r#"echo 100 1 1 | { "$0" --svg /dev/stdout; echo $? >&2; } | head -c 4"#;
+    assert_eq!(shell(drawn), "<svg0\n");
     assert!(
         shell(r#"echo 7 3 2 | "$0" > /dev/full"#).starts_with("error: standard output: No space")
     );

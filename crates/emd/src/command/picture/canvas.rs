@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use tiny_skia::{
     ColorU8, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
 };
 
 use crate::number::Number;
+
+/// The keyword and the value of the text in each picture.
+pub const SOFTWARE: [&str; 2] = ["Software", "emd --picture"];
 
 pub type Colour = [u8; 3];
 pub const INK: Colour = [24, 28, 36];
@@ -180,10 +181,16 @@ impl Canvas {
             &format!("{} {unit}", Number::tidied(round)),
         );
         self.text([below + LINE, MARGIN], caption);
-        let (width, height) = (self.pixels.width(), self.pixels.height());
-        PngEncoder::new(out)
-            .write_image(self.pixels.data(), width, height, ExtendedColorType::Rgba8)
-            .map_err(io::Error::other)
+        // The encoder would hide the kind of an error in writing, such as a closed pipe.
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.pixels.width(), self.pixels.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.add_text_chunk(SOFTWARE[0].into(), SOFTWARE[1].into())?;
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.pixels.data())?;
+        writer.finish()?;
+        out.write_all(&file)
     }
 }
 

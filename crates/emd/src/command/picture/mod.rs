@@ -6,8 +6,20 @@ mod points;
 
 use std::io::{self, Write};
 
+use solver_judge::FileFormat;
+
 use super::input::{Input, Pair, Sides};
 use crate::ground::Transport;
+
+/// The inputs may be PNGs too, so ours are told by the text that they carry.
+pub const FORMAT: FileFormat = FileFormat {
+    name: "a PNG picture",
+    extensions: &["png"],
+    is_earlier_output: |start| {
+        let text = canvas::SOFTWARE.join("\0");
+        start.windows(text.len()).any(|window| window == text.as_bytes())
+    },
+};
 
 pub fn draw(input: &Input, pair: &Pair, out: &mut dyn Write) -> io::Result<()> {
     let (mut canvas, unit) = match &input.sides {

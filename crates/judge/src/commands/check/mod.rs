@@ -7,14 +7,24 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::arguments::{CheckArguments, Protocol};
-use super::destination::Destination;
+use super::outputs::{Outputs, Place};
 use super::streams::{print, say};
-use crate::{Error, Problem};
+use crate::{Error, FileFormat, Problem};
 use verdict::{Outcome, Verdict};
 
 pub const FAIL: u8 = Outcome::Fail as u8;
 pub const KATTIS_ACCEPTED: u8 = 42;
 pub const KATTIS_REJECTED: u8 = 43;
+
+/// A report is XML, or a phrase with no line end: our own words, or the system's about a file.
+const REPORT: FileFormat = FileFormat {
+    is_earlier_output: |start| {
+        let text = String::from_utf8_lossy(start);
+        let is_a_phrase = text.starts_with(char::is_lowercase) || text.contains("(os error");
+        text.starts_with("<?xml") || is_a_phrase && !text.contains('\n')
+    },
+    ..FileFormat::ANY
+};
 
 pub fn run<P: Problem>(arguments: &CheckArguments) -> u8 {
     let CheckArguments { input, files, protocol, appes, .. } = arguments;
@@ -47,7 +57,9 @@ pub fn run<P: Problem>(arguments: &CheckArguments) -> u8 {
 }
 
 fn with_report<P: Problem>(files: [PathBuf; 3], report: &Path, appes: bool) -> Result<u8, Error> {
-    let report = Destination::new("REPORT", report, &files)?;
+    // In `check tests/*`, the fourth file of the list lands here.
+    let report =
+        Outputs::beside(files.clone()).claim("REPORT", report, REPORT, Place::AmongInputs)?;
     let [input, output, answer] = &files;
     let verdict = Verdict::of::<P>(input, Some(output), Some(answer));
     let message = if verdict.outcome == Outcome::Accepted { "ok" } else { &verdict.reason };

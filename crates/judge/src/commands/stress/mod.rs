@@ -5,14 +5,16 @@ mod attempt;
 mod replay;
 mod shrink;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::arguments::StressArguments;
 use super::destination::Destination;
+use super::outputs::{Outputs, Place};
 use super::streams::{print, say};
 use crate::problem::plain_text;
 use crate::runner::{InterruptGuard, Limits};
-use crate::{Error, Problem, Progress};
+use crate::{Error, FileFormat, Problem, Progress};
 use attempt::{Attempt, Program};
 use shrink::shrink;
 
@@ -25,8 +27,7 @@ pub fn run<P: Problem>(options: &StressArguments) -> Result<u8, Error> {
     if let Some(path) = &options.input {
         return replay::run::<P>(path, program, options);
     }
-    let save =
-        options.save.as_ref().map(|name| Destination::new("--save", name, &[])).transpose()?;
+    let save = claim_save(options, &[])?;
     // Ctrl-C has to wait for the report.
     let _guard = InterruptGuard::new();
     let Some((failure, origin)) = search::<P>(program, options)? else {
@@ -35,6 +36,14 @@ pub fn run<P: Problem>(options: &StressArguments) -> Result<u8, Error> {
         return Ok(0);
     };
     shrink_and_report(failure, &origin, program, options, save.as_ref()).map(|()| 1)
+}
+
+/// The program's own files, such as its source, are inputs too.
+fn claim_save(options: &StressArguments, inputs: &[PathBuf]) -> Result<Option<Destination>, Error> {
+    let program_files = options.command.iter().map(PathBuf::from);
+    let mut outputs = Outputs::beside(inputs.iter().cloned().chain(program_files));
+    let claim = |name| outputs.claim("--save", name, FileFormat::TEXT, Place::Apart);
+    options.save.as_deref().map(claim).transpose()
 }
 
 fn shrink_and_report<P: Problem>(

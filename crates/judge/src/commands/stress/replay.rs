@@ -5,9 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::attempt::{Attempt, Program};
-use super::shrink_and_report;
+use super::{claim_save, shrink_and_report};
 use crate::commands::arguments::StressArguments;
-use crate::commands::destination::Destination;
 use crate::commands::streams::{print, read_input, say};
 use crate::runner::{InterruptGuard, Verdict};
 use crate::{Error, Problem};
@@ -22,8 +21,7 @@ pub fn run<P: Problem>(
     }
     let is_folder = path.is_dir();
     let files = if is_folder { inputs_in(path)? } else { vec![path.into()] };
-    let save =
-        options.save.as_ref().map(|name| Destination::new("--save", name, &files)).transpose()?;
+    let save = claim_save(options, &files)?;
     let (mut passed, mut failed, mut timed_out, mut to_shrink) = (0, 0, false, None);
     for file in &files {
         let shown = file.file_name().filter(|_| is_folder).unwrap_or(file.as_os_str());
