@@ -1,5 +1,6 @@
 //! The tests are one program, because each program takes seconds to compile and link.
 
+mod dimacs;
 mod programs;
 mod released_seeds;
 mod review;

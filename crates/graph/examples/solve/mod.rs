@@ -88,6 +88,13 @@ pub fn assignment(graph: &DiGraph<bool, i64>) -> Outcome {
         timed(|| min_cost_maximum_matching(graph, is_left, |edge| *edge.weight()));
     let best = best?;
     verify_min_cost_maximum_matching(graph, is_left, |edge| *edge.weight(), &best)?;
+    let left = graph.node_indices().filter(|&node| is_left(node)).count();
+    let smaller_side = left.min(graph.node_count() - left);
+    if best.matching.edges.len() < smaller_side {
+        let matched = best.matching.edges.len();
+        eprintln!("only {matched} of the {smaller_side} nodes on the smaller side can be matched");
+        return print("infeasible", |_| Ok(()), seconds);
+    }
     print(
         best.cost,
         flow_lines(graph, best.matching.edges.into_iter().map(|edge| (edge, 1))),
