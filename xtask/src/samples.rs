@@ -7,11 +7,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use similar::TextDiff;
 use solver_judge::runner::{Verdict, excerpt, parse_seconds, trial};
 
 use crate::workspace::{Checked, Workspace, call, check};
+
+/// Our own solvers also run on samples that are far past the contests' limits.
+const OUR_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,9 +33,9 @@ pub struct Options {
     /// Skip the samples that are past the contest's limits
     #[arg(long)]
     contest_only: bool,
-    /// For each sample
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    time_limit: Duration,
+    /// For each sample [default: the contest's limit for --solution, and otherwise 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
 }
 
 enum Outcome {
@@ -74,9 +77,15 @@ pub fn run(options: &Options) -> Result<bool> {
     let mut out = stdout();
     let (mut passed, mut failed, mut skipped) = (0, 0, 0);
     for (problem, inputs) in &samples {
+        let solver = &solvers[problem];
+        let time_limit = match options.time_limit {
+            Some(given) => given,
+            None if solution.is_some() => contest_time_limit(solver)?,
+            None => OUR_TIME_LIMIT,
+        };
         for input in inputs {
             let name = format!("{problem}/{}", input.file_stem().unwrap_or_default().display());
-            let outcome = judge(&solvers[problem], solution.as_deref(), input, options)?;
+            let outcome = judge(solver, solution.as_deref(), input, time_limit, options)?;
             *match outcome {
                 Outcome::Skipped => &mut skipped,
                 Outcome::Judged { verdict: Verdict::Accepted, .. } => &mut passed,
@@ -101,6 +110,12 @@ pub fn run(options: &Options) -> Result<bool> {
     writeln!(out, "{passed} passed, {failed} failed, {skipped} skipped")?;
     ensure!(passed + failed > 0, "no sample is within the contest's limits");
     Ok(failed == 0)
+}
+
+fn contest_time_limit(solver: &Path) -> Result<Duration> {
+    let printed = call(Command::new(solver).arg("time-limit"))?.stdout;
+    parse_seconds(String::from_utf8_lossy(&printed).trim())
+        .map_err(|cause| anyhow!("`{} time-limit`: {cause}", solver.display()))
 }
 
 /// The inputs of each problem that has any. A problem that was asked for by name must have some.
@@ -140,6 +155,7 @@ fn judge(
     solver: &Path,
     solution: Option<&[OsString]>,
     input: &Path,
+    time_limit: Duration,
     options: &Options,
 ) -> Result<Outcome> {
     let read = |path: &Path| fs::read(path).with_context(|| path.display().to_string());
@@ -169,7 +185,7 @@ fn judge(
     let expected = plain(&read(&answer)?)?;
     let mut checked = Checked::Accepted;
     let ours = [solver.into()];
-    let run = trial(solution.unwrap_or(&ours), &text, options.time_limit, |output| {
+    let run = trial(solution.unwrap_or(&ours), &text, time_limit, |output| {
         if plain(output)? != expected {
             checked = check(solver, input, output, Some(&answer))?;
         }
@@ -183,6 +199,9 @@ fn judge(
     let details = match run.verdict {
         Verdict::WrongAnswer(_) => diff(&expected, &plain(&run.output)?),
         Verdict::RuntimeError(_) if !run.errors.is_empty() => excerpt(&run.errors),
+        Verdict::TimeLimit => {
+            format!("the limit here is {} s; --time-limit changes it\n", time_limit.as_secs_f64())
+        }
         _ => String::new(),
     };
     Ok(match checked {

@@ -16,6 +16,7 @@ mod shrink;
 mod verify;
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use solver_judge::picture::Picture;
 use solver_judge::random::Random;
@@ -66,6 +67,8 @@ Example: 2
     const HAS_PROOF: bool = true;
     const HAS_REVIEW: bool = true;
     const CONTEST_SIZE: u32 = 100;
+    const TIME_LIMIT: Option<Duration> = Some(Duration::from_secs(2));
+    const SAMPLES: &[&str] = &["5  1 2  2 4  2 4  6 4  2 1"];
 
     type Input = Input;
     type Solution = Solution;

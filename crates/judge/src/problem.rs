@@ -1,7 +1,9 @@
 //! What a problem provides, and the steps that every command builds from it.
 
+use std::collections::HashSet;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rand::SeedableRng;
 
@@ -34,6 +36,10 @@ pub trait Problem {
     const HAS_REVIEW: bool = false;
     /// The largest `gen --size` that is within the contest's limits.
     const CONTEST_SIZE: u32;
+    /// The time that the contest allowed a program for one input, if that is known.
+    const TIME_LIMIT: Option<Duration> = None;
+    /// The inputs that the problem's statement shows. `stress` and `suite` begin with them.
+    const SAMPLES: &[&str] = &[];
 
     /// A valid input.
     type Input;
@@ -56,6 +62,11 @@ pub trait Problem {
         explain: bool,
         out: &mut dyn Write,
     ) -> Result<(), Error>;
+
+    /// A remark for standard error, where the answer may not be the one that the user had in mind.
+    fn note(_input: &Self::Input, _solution: &Self::Solution) -> Option<String> {
+        None
+    }
 
     /// Writes why no answer is better, for a solution whose proof was requested.
     fn write_proof(
@@ -123,7 +134,7 @@ pub trait Problem {
     }
 
     /// Inputs that a jury would write, within the contest's limits, each with a name in letters,
-    /// digits and dashes for what it shows. `stress` runs all, and `suite` takes the first 60.
+    /// digits and dashes for what it shows. `stress` runs them all, and `suite` writes them all.
     ///
     /// By default they are the least and the greatest that `generate` makes, and its families.
     fn designed() -> Result<Vec<(String, Self::Input)>, Error> {
@@ -192,6 +203,27 @@ impl<'a> Request<'a> {
 
 pub(crate) fn no_proof<P: Problem + ?Sized>() -> Error {
     Error::Usage(format!("{} has no --proof", P::NAME))
+}
+
+/// The contest's time limit, or a usual one if that is not known.
+pub(crate) fn time_limit<P: Problem>() -> Duration {
+    P::TIME_LIMIT.unwrap_or(Duration::from_secs(2))
+}
+
+/// The statement's samples and then the designed inputs, each once and with its name.
+pub(crate) fn fixed_inputs<P: Problem>() -> Result<Vec<(String, P::Input)>, Error> {
+    let samples = (1..).zip(P::SAMPLES).map(|(number, text)| {
+        Ok::<_, Error>((format!("sample-{number}"), read::<P>(text.as_bytes())?))
+    });
+    let mut seen = HashSet::new();
+    let mut inputs = Vec::new();
+    for named in samples.chain(P::designed()?.into_iter().map(Ok)) {
+        let (name, input) = named?;
+        if seen.insert(plain_text::<P>(&input)?) {
+            inputs.push((name, input));
+        }
+    }
+    Ok(inputs)
 }
 
 /// Reads an input from its text.

@@ -15,6 +15,7 @@ mod shrink;
 mod wrong;
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use solver_judge::picture::Picture;
 use solver_judge::random::Random;
@@ -65,6 +66,8 @@ Example: 1
     const HAS_PROOF: bool = true;
     const HAS_REVIEW: bool = true;
     const CONTEST_SIZE: u32 = 10;
+    const TIME_LIMIT: Option<Duration> = Some(Duration::from_secs(40));
+    const SAMPLES: &[&str] = &["1  1 4 5 2  MGGG GGMM"];
 
     type Input = Input;
     type Solution = Solution;

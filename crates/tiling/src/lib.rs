@@ -66,6 +66,7 @@ Example: `7 3 2` gives `1 21 2`";
     const HAS_PROOF: bool = true;
     const HAS_REVIEW: bool = true;
     const CONTEST_SIZE: u32 = 10;
+    const SAMPLES: &[&str] = &["7 3 2"];
 
     type Input = Input;
     type Solution = Solution;
@@ -96,13 +97,17 @@ Example: `7 3 2` gives `1 21 2`";
     ) -> Result<(), Error> {
         let Counts { cuts, vertical, horizontal } = solution.counts;
         writeln!(out, "{cuts} {vertical} {horizontal}")?;
-        if let Some(tally) = &solution.tally {
+        if let Some(tally) = solution.tally.as_ref().filter(|tally| tally.is_printed) {
             writeln!(out, "{tally}")?;
         }
         if explain {
             solution.layout()?.write(out)?;
         }
         Ok(())
+    }
+
+    fn note(Input(board): &Input, solution: &Solution) -> Option<String> {
+        solution.tally.as_ref()?.note(board)
     }
 
     fn write_proof(

@@ -18,6 +18,7 @@ pub const MISTAKES: &[&str] = &[
     "only-10-10-10",
     "top-edge-of-odd-boards",
     "left-edge-of-9",
+    "left-column-from-7",
     "far-from-the-last-corner",
     "even-cells-above-the-diagonal",
     "first-corner-of-odd-boards",
@@ -37,6 +38,7 @@ pub fn run(mistake: &str, words: &[&str]) {
         && match mistake {
             "top-edge-of-odd-boards" => side % 2 == 1 && row == 1 && column % 2 == 0,
             "left-edge-of-9" => side == 9 && column == 1 && row < side,
+            "left-column-from-7" => side >= 7 && column == 1 && row == 2,
             "far-from-the-last-corner" => !on_border && row.max(column) + 3 <= side,
             "even-cells-above-the-diagonal" => !on_border && row % 2 == 0 && row + 1 < column,
             "first-corner-of-odd-boards" => side % 2 == 1 && [row, column] == [1, 1],

@@ -92,3 +92,11 @@ fn someone_elses_program_is_judged() {
     judged("sh -c 'sleep 30; echo 1'", &["--time-limit", "0.2"], 1, &["time limit", "2 failed"]);
     judged("./absent", &[], 2, &["cannot start"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn someone_elses_program_has_the_contests_time() {
+    let files = [("dominoes/a.in", "1\n1 2\n"), ("dominoes/a.out", "1 +")];
+    let slow = ["dominoes", "--solution", "sh -c 'sleep 8; echo 1 +'"];
+    assert_run(&files, &slow, 1, &["time limit", "the limit here is 2 s"]);
+}

@@ -185,6 +185,39 @@ fn a_timeout_names_the_flag_that_changes_the_limit() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_program_has_the_contests_time() {
+    for (problem, seconds) in [("retiling", "40\n"), ("dominoes", "2\n"), ("tiling", "2\n")] {
+        assert_eq!(run(problem, &["time-limit"], ""), (0, seconds.into()));
+    }
+    let slow = ["stress", "--input", "-", "--", "sh", "-c", "sleep 2.2; echo 'Case #1: 9'"];
+    let (code, said) = run("retiling", &slow, "1  1 4 5 2  MGGG GGMM");
+    assert!(code == 0 && said.contains("accepted"), "{said}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_command_that_cannot_start_gets_a_hint() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["sol.py", "my sol.cpp", "sol"] {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
+    for (command, hint) in [
+        ("sol.py", "`python3 sol.py`"),
+        ("./sol.py", "`python3 ./sol.py`"),
+        ("my sol.cpp", "`g++ -O2 -o solution 'my sol.cpp'`"),
+        ("sol", "`./sol`"),
+        ("./sol", "`chmod +x ./sol`"),
+        ("python3 sol.py", "with no quotes"),
+    ] {
+        let mut stress = Command::new(&PROGRAMS["tiling"]);
+        let done = stress.args(["stress", "--", command]).current_dir(&folder).output().unwrap();
+        let said = String::from_utf8(done.stderr).unwrap();
+        assert!(done.status.code() == Some(2) && said.contains(hint), "{said}");
+    }
+}
+
 #[test]
 fn a_given_input_is_shrunk_only_if_asked() {
     let folder = tempfile::tempdir().unwrap();

@@ -17,7 +17,8 @@ fn suite(problem: &str) -> (TempDir, Vec<String>) {
     let mut inputs = Vec::from_iter(paths.filter(|path| path.ends_with(".in")));
     inputs.sort();
     let texts = inputs.iter().map(|path| fs::read(path).unwrap());
-    assert_eq!(HashSet::<_>::from_iter(texts).len(), 60);
+    assert_eq!(HashSet::<_>::from_iter(texts).len(), inputs.len());
+    assert!(inputs.len() >= 60);
     (folder, inputs)
 }
 
@@ -48,6 +49,23 @@ fn suite_catches(problem: &str, kind: &str, mistakes: &[&str]) {
 #[test]
 fn slips_on_an_edge_or_inside_a_board() {
     suite_catches("tiling", "side-9", &["left-edge-of-9", "far-from-the-last-corner"]);
+}
+
+#[test]
+fn tilings_suite_has_every_input() {
+    assert_eq!(suite("tiling").1.len(), 384);
+    suite_catches("tiling", "side-7-edge", &["left-column-from-7"]);
+}
+
+#[test]
+fn a_suite_opens_with_the_statements_sample() {
+    for problem in ["tiling", "retiling", "dominoes"] {
+        let (_folder, inputs) = suite(problem);
+        let statement =
+            format!("{}/../testdata/{problem}/statement.in", env!("CARGO_MANIFEST_DIR"));
+        assert!(inputs[0].ends_with("01-sample-1.in"), "{}", inputs[0]);
+        assert_eq!(fs::read(&inputs[0]).unwrap(), fs::read(statement).unwrap());
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 use super::polygon::PolygonFiles;
 use super::review;
 use crate::Problem;
+use crate::problem::time_limit;
 use crate::runner::parse_seconds;
 
 #[derive(Parser)]
@@ -62,7 +63,7 @@ pub enum Command {
     },
     /// Find an input that a program fails, and shrink it: exit 0 if it passes every run, 1 if not
     Stress(StressArguments),
-    /// Write up to 60 tests within the contest's limits, as NAME.in and NAME.ans; overwrites nothing
+    /// Write the samples and every designed input, as NAME.in and NAME.ans; overwrites nothing
     Suite {
         /// The folder, which is made if need be
         dir: PathBuf,
@@ -75,6 +76,8 @@ pub enum Command {
         #[arg(long)]
         contest_only: bool,
     },
+    /// Print the seconds that a program is allowed for one input
+    TimeLimit,
     /// Hold an input to the contest's limits and exact layout: exit 0 if it is valid, 1 if not
     Validate(ValidateArguments),
 }
@@ -83,7 +86,7 @@ pub enum Command {
 pub struct ValidateArguments {
     /// The input; standard input if it is left out or `-`
     pub file: Option<PathBuf>,
-    /// With `kattis`, exit 42 or 43 instead, and ignore a package's own arguments after it
+    /// With `kattis`, exit 42 or 43 instead
     #[arg(long, value_name = "NAME", default_value = "testlib", value_parser = ["testlib", "kattis"])]
     pub protocol: String,
     #[command(flatten)]
@@ -135,8 +138,8 @@ pub struct StressArguments {
     /// The first run's seed; each run takes the next
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
-    /// The wall-clock time for each run; the default is ours, not the contest's
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
+    /// The wall-clock time for each run; by default the contest's, where that is known
+    #[arg(long, value_name = "SECONDS", required = false, value_parser = parse_seconds)]
     pub time_limit: Duration,
     /// The resident memory for each run, in units of 2²⁰ bytes [default: no limit]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
@@ -170,6 +173,10 @@ pub fn command_line<P: Problem>() -> clap::Command {
             method.value_parser(choices("auto", P::METHODS)).hide(P::METHODS.is_empty())
         })
         .mut_arg("proof", |proof| proof.hide(!P::HAS_PROOF))
+        .mut_subcommand("stress", |stress| {
+            let seconds = time_limit::<P>().as_secs_f64().to_string();
+            stress.mut_arg("time_limit", |limit| limit.default_value(seconds))
+        })
         .mut_subcommand("gen", |generate| {
             generate.mut_arg("family", |family| family.value_parser(choices("mixed", P::FAMILIES)))
         });

@@ -8,32 +8,28 @@ use std::path::Path;
 use clap::Parser;
 
 use super::arguments::{Arguments, Command, Protocol};
-use super::streams::say;
+use crate::Error;
 
-/// Drops whatever follows a complete call with `--protocol kattis`.
-pub fn drop_package_arguments(words: &mut Vec<OsString>) {
-    let Some(protocol) =
-        words.iter().position(|word| word == "kattis" || word == "--protocol=kattis")
-    else {
-        return;
-    };
-    let Some(end) = (protocol + 1..words.len()).find(|&end| is_complete(&words[..end])) else {
-        return;
-    };
-    if matches!(&words[end..], [only] if only == "--help" || only == "-h") {
-        return;
-    }
-    if words[1] == "validate" {
-        if let Some(Command::Validate(arguments)) = parse(words)
-            && arguments.file.is_some_and(|file| is_input(file.as_os_str()))
-        {
-            return;
+/// Takes off whatever follows a complete call with `--protocol kattis`. Judges pass `check` flags
+/// of their own, which it has no need of. Those for `validate` are limits, such as `max_n=5`, and
+/// are refused, since the package's author would take them to be enforced.
+pub fn remove_package_arguments(words: &mut Vec<OsString>) -> Result<(), Error> {
+    let protocol = words.iter().position(|word| word == "kattis" || word == "--protocol=kattis");
+    let mut ends = protocol.map_or(0..0, |protocol| protocol + 1..words.len());
+    let Some(end) = ends.find(|&end| is_complete(&words[..end])) else { return Ok(()) };
+    let is_validating = words[1] == "validate";
+    match &words[end..] {
+        [only] if only == "--help" || only == "-h" || is_validating && is_input(only) => {}
+        added if is_validating => {
+            return Err(Error::Usage(format!(
+                "validate enforces only the contest's own limits, and `{}` is not an input file; \
+                 take it out of the validator's arguments",
+                added.join(OsStr::new(" ")).display()
+            )));
         }
-        // They may be limits, such as `max_n=5`, that the package's author takes to be enforced.
-        let ignored = words[end..].join(OsStr::new(" "));
-        say(format_args!("ignored the package's arguments: {}", ignored.display()));
+        _ => words.truncate(end),
     }
-    words.truncate(end);
+    Ok(())
 }
 
 fn parse(words: &[OsString]) -> Option<Command> {

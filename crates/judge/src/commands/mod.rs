@@ -18,6 +18,7 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches};
 
+use crate::problem::time_limit;
 use crate::{Error, Options, Problem};
 use arguments::{Arguments, Command, command_line};
 use streams::{print, read_input, say};
@@ -30,7 +31,9 @@ pub fn main<P: Problem>() -> ExitCode {
         _ => word,
     });
     let mut words = Vec::from_iter(words);
-    kattis::drop_package_arguments(&mut words);
+    if let Err(error) = kattis::remove_package_arguments(&mut words) {
+        return fail(&error);
+    }
     let matches = match command_line::<P>().try_get_matches_from(words) {
         Ok(matches) => matches,
         Err(error) => {
@@ -48,11 +51,13 @@ pub fn main<P: Problem>() -> ExitCode {
     let outcome = catch_unwind(AssertUnwindSafe(|| run::<P>(matches)));
     match outcome.unwrap_or_else(|_| Err(Error::fault("it panicked"))) {
         Ok(code) => code.into(),
-        Err(error) => {
-            say(format_args!("error: {error}"));
-            error.exit_code().into()
-        }
+        Err(error) => fail(&error),
     }
+}
+
+fn fail(error: &Error) -> ExitCode {
+    say(format_args!("error: {error}"));
+    error.exit_code().into()
 }
 
 fn run<P: Problem>(matches: ArgMatches) -> Result<u8, Error> {
@@ -72,6 +77,9 @@ fn run<P: Problem>(matches: ArgMatches) -> Result<u8, Error> {
         Some(Command::Gen { family, size, seed }) => {
             let input = crate::generate::<P>(&family, size.unwrap_or(P::CONTEST_SIZE), seed)?;
             print(|out| Ok(P::write_input(&input, out)?))?;
+        }
+        Some(Command::TimeLimit) => {
+            print(|out| Ok(writeln!(out, "{}", time_limit::<P>().as_secs_f64())?))?;
         }
         Some(Command::Tidy { file, contest_only }) => {
             let input = read_input::<P>(file.as_deref())?;

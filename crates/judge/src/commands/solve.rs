@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::arguments::{SolveArguments, command_line};
 use super::destination::Staged;
 use super::outputs::Outputs;
-use super::streams::{print, read_input};
+use super::streams::{print, read_input, say};
 use crate::parallel::cores;
 use crate::problem::no_proof;
 use crate::{Error, FileFormat, Options, Problem, Progress, Request};
@@ -53,6 +53,9 @@ pub fn run<P: Problem>(arguments: SolveArguments, options: Options) -> Result<()
         P::write_answer(&input, &solution, explain, out)?;
         if proof { P::write_proof(&input, &solution, out) } else { Ok(()) }
     })?;
+    if let Some(note) = P::note(&input, &solution) {
+        say(format_args!("note: {note}"));
+    }
     staged.into_iter().try_for_each(Staged::commit)
 }
 

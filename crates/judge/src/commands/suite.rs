@@ -6,15 +6,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::streams::say;
-use crate::problem::plain_text;
+use crate::problem::{fixed_inputs, plain_text};
 use crate::{Error, Problem};
 
-const MAX_TESTS: usize = 60;
+/// Random tests fill a suite up to this many.
+const LEAST_TESTS: usize = 60;
 /// A problem may have fewer inputs than a suite has room for.
 const MAX_SEEDS: u64 = 1000;
 
 pub fn run<P: Problem>(folder: &Path) -> Result<(), Error> {
-    let files = tests::<P>(folder)?;
+    let files = files::<P>(folder)?;
     if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         let taken = taken.display();
         return Err(Error::Usage(format!("{taken} already exists, so nothing was written")));
@@ -31,23 +32,33 @@ pub fn run<P: Problem>(folder: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-/// The designed inputs and then random ones, each followed by its answer.
-fn tests<P: Problem>(folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
-    let random = (1..=MAX_SEEDS).map(|seed| {
-        Ok((format!("random-seed-{seed}"), crate::generate::<P>("mixed", P::CONTEST_SIZE, seed)?))
-    });
-    let (mut seen, mut files) = (HashSet::new(), Vec::new());
-    for test in P::designed()?.into_iter().map(Ok::<_, Error>).chain(random) {
-        let (name, input) = test?;
-        let text = plain_text::<P>(&input)?;
-        if P::fits_contest(&input) && seen.insert(text.clone()) {
-            let path = |extension| folder.join(format!("{:02}-{name}.{extension}", seen.len()));
-            let answer = crate::solve::<P>(&input, "auto", false)?;
-            files.extend([(path("in"), text), (path("ans"), answer.into_bytes())]);
-        }
-        if seen.len() == MAX_TESTS {
-            break;
-        }
+/// Each input, followed by its answer.
+fn files<P: Problem>(folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
+    let tests = tests::<P>()?;
+    let digits = tests.len().to_string().len();
+    let mut files = Vec::new();
+    for (number, (name, input)) in (1..).zip(tests) {
+        let path = |extension| folder.join(format!("{number:0digits$}-{name}.{extension}"));
+        files.push((path("in"), plain_text::<P>(&input)?));
+        files.push((path("ans"), crate::solve::<P>(&input, "auto", false)?.into_bytes()));
     }
     Ok(files)
+}
+
+/// The fixed inputs and then random ones, all distinct and within the contest's limits.
+fn tests<P: Problem>() -> Result<Vec<(String, P::Input)>, Error> {
+    let mut tests = fixed_inputs::<P>()?;
+    tests.retain(|(_, input)| P::fits_contest(input));
+    let texts = tests.iter().map(|(_, input)| plain_text::<P>(input));
+    let mut seen: HashSet<_> = texts.collect::<Result<_, _>>()?;
+    for seed in 1..=MAX_SEEDS {
+        if tests.len() >= LEAST_TESTS {
+            break;
+        }
+        let input = crate::generate::<P>("mixed", P::CONTEST_SIZE, seed)?;
+        if P::fits_contest(&input) && seen.insert(plain_text::<P>(&input)?) {
+            tests.push((format!("random-seed-{seed}"), input));
+        }
+    }
+    Ok(tests)
 }

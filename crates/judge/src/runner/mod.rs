@@ -3,6 +3,7 @@
 //! The program's three streams are temporary files. It can therefore write any amount to both, or
 //! never read at all, and nothing waits on a pipe.
 
+mod hint;
 mod process_tree;
 mod resident;
 mod signals;

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::hint::cannot_start;
 use super::signals::on_termination;
 use crate::Error;
 
@@ -55,16 +56,14 @@ impl ProcessTree {
             return Err(Error::Interrupted);
         }
         let marker = format!("{}.{}", std::process::id(), STARTED.fetch_add(1, SeqCst));
-        let name = command.get_program().display().to_string();
+        let program = command.get_program().to_owned();
         command.env(MARKER, &marker);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        let child = command
-            .spawn()
-            .map_err(|cause| Error::Usage(format!("cannot start `{name}`: {cause}")))?;
+        let child = command.spawn().map_err(|cause| cannot_start(program.as_ref(), &cause))?;
         Ok(Self { child, marker, _guard: guard })
     }
 

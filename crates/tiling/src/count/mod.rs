@@ -20,8 +20,9 @@ pub struct Question {
     any_direction: bool,
 }
 
-/// The line that `--count` adds.
+/// How many layouts were counted, or drawn from. Its `Display` is the line that `--count` adds.
 pub struct Tally {
+    pub is_printed: bool,
     layouts: String,
     any_direction: bool,
 }
@@ -71,8 +72,25 @@ impl Question {
             }
             solution.layout = Some(layout);
         }
-        solution.tally = self.count.then_some(Tally { layouts, any_direction: self.any_direction });
+        solution.tally =
+            Some(Tally { is_printed: self.count, layouts, any_direction: self.any_direction });
         Ok(solution)
+    }
+}
+
+impl Tally {
+    /// Whoever counts a map's tilings, or is left with one, seldom means the contest's order.
+    pub fn note(&self, board: &Board) -> Option<String> {
+        let is_single = self.layouts == "1";
+        let counts_a_map = self.is_printed && matches!(board, Board::Map(_));
+        let best =
+            if is_single { "only one layout has" } else { "the best layouts are those with" };
+        (!self.any_direction && (is_single || counts_a_map)).then(|| {
+            format!(
+                "{best} the most vertical dominoes; --any-direction ranges over all layouts with \
+                 the fewest halves"
+            )
+        })
     }
 }
 

@@ -116,3 +116,19 @@ fn tidy_tells_what_is_within_the_contest() {
     assert_eq!(tidy("\u{feff}7\t3 2\r\n"), (0, "7 3 2\n".into(), String::new()));
     assert_eq!([tidy("11 1 1").0, tidy("1 1 1").0, tidy("..").0, tidy("?").0], [1, 1, 1, 2]);
 }
+
+#[test]
+fn a_count_of_best_layouts_points_to_any_direction() {
+    let chessboard = "........\n".repeat(8);
+    for (flags, board, has_note) in [
+        (&["--count"][..], &*chessboard, true),
+        (&["--count"], "....\n....\n....", true),
+        (&["--sample", "1", "--explain"], &chessboard, true),
+        (&["--count"], "2 1 1", true),
+        (&["--count", "--any-direction"], &chessboard, false),
+        (&["--count"], "7 3 2", false),
+    ] {
+        let (code, _, errors) = run(&tempdir().unwrap(), flags, board);
+        assert_eq!((code, errors.contains("--any-direction ranges over all")), (0, has_note));
+    }
+}

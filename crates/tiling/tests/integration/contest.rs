@@ -1,6 +1,5 @@
 //! The commands that a contest's judge calls, and that build its tests.
 
-use std::collections::HashSet;
 use std::fs;
 
 use crate::program::run;
@@ -87,18 +86,36 @@ fn kattis_gets_42_or_43_and_a_message() {
 }
 
 #[test]
-fn a_kattis_package_may_give_its_validator_any_arguments() {
+fn a_kattis_package_cannot_add_limits() {
     let folder = test_folder();
-    fs::write(folder.path().join("max_n=5"), "not an input").unwrap();
-    let validate = |words: &str, input| call(&folder, &format!("validate {words}"), input).0;
-    for own in ["max_n=5", "small", "--max_n 5", "-h 5", "junk wrong", "--group 1 ."] {
-        let words = format!("--protocol kattis {own}");
-        assert_eq!([validate(&words, "7 3 2\n"), validate(&words, "7 3 8\n")], [42, 43], "{own}");
+    fs::write(folder.path().join("max_n=5"), "7 3 2\n").unwrap();
+    let validate = |words: &str, input| call(&folder, &format!("validate {words}"), input);
+    for own in ["max_n=5", "small", "--max_n 5", "-h 5", "junk wrong", "--group 1"] {
+        let (code, _, errors) = validate(&format!("--protocol kattis {own}"), "7 3 2\n");
+        assert!(code == 2 && errors.contains(&format!("`{own}` is not")), "{own}: {errors}");
     }
-    for named in ["in --protocol=kattis max_n=5", "--protocol kattis in"] {
-        assert_eq!(validate(named, ""), 42, "{named}");
+    for (words, code) in [
+        ("in --protocol=kattis", 42),
+        ("--protocol kattis in", 42),
+        ("in --protocol=kattis max_n=5", 2),
+        ("absent --protocol kattis", 2),
+    ] {
+        assert_eq!(validate(words, "").0, code, "{words}");
     }
-    assert_eq!(validate("absent --protocol kattis", ""), 2);
+}
+
+#[test]
+fn any_one_file_of_check_may_be_standard_input() {
+    for (files, text, code) in [
+        ("in -", "1 21 2", 0),
+        ("in - ans", "1 21 3", 1),
+        ("in wrong -", "1 21 2", 1),
+        ("- ans", "7 3 2", 0),
+        ("- -", "7 3 2 1 21 2", 3),
+        ("--protocol kattis - ans .", "7 3 2", 3),
+    ] {
+        assert_eq!(call(&test_folder(), &format!("check {files}"), text).0, code, "{files}");
+    }
 }
 
 #[test]
@@ -145,34 +162,4 @@ fn a_suite_overwrites_nothing() {
     let (code, _, errors) = call(&folder, "suite a/b", "");
     assert!(code == 2 && errors.contains("already exists"), "{errors}");
     assert_eq!((listed().count(), &*fs::read_to_string(kept).unwrap()), (1, "mine"));
-}
-
-#[test]
-fn a_suite_blocks_cells_all_over_each_larger_board() {
-    let folder = tempdir().unwrap();
-    assert_eq!(call(&folder, "suite .", "").0, 0);
-    let paths = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
-    let inputs = paths.filter(|path| path.extension().unwrap() == "in").map(|path| {
-        let text = fs::read_to_string(path).unwrap();
-        let mut numbers = text.split_whitespace().map(|word| word.parse::<u32>().unwrap());
-        [(); 3].map(|()| numbers.next().unwrap())
-    });
-    let (mut places, mut quadrants, mut parities, mut odd_kinds) =
-        (HashSet::new(), HashSet::new(), HashSet::new(), HashSet::new());
-    for [side, row, column] in inputs.filter(|&[side, ..]| side >= 5) {
-        let cell = [row, column];
-        let zones = cell.map(|at| u32::from(at > 1) + u32::from(at == side));
-        places.insert((side, zones.contains(&1).then_some(zones)));
-        if !cell.iter().any(|&at| 2 * at == side + 1) {
-            quadrants.insert((side, cell.map(|at| 2 * at > side)));
-        }
-        if side % 2 == 1 {
-            parities.insert((side, cell.map(|at| at % 2)));
-            odd_kinds.insert((zones, cell.map(|at| at % 2)));
-        }
-    }
-    // The places are four edges, the interior and a corner. An odd board's row or column is the
-    // first, the last, or an odd or even one between them.
-    let counts = [places.len(), quadrants.len(), parities.len(), odd_kinds.len()];
-    assert_eq!(counts, [6 * 6, 6 * 4, 3 * 4, 4 * 4]);
 }

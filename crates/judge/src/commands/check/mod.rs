@@ -31,7 +31,7 @@ pub fn run<P: Problem>(arguments: &CheckArguments) -> u8 {
     let usage = |files: &str| Err(Error::Usage(format!("the arguments are INPUT {files}")));
     let code = match (protocol, &files[..], appes) {
         (Protocol::Testlib, [output, answer @ ..], false) if answer.len() < 2 => {
-            let verdict = Verdict::of::<P>(input, Some(output), answer.first().map(|path| &**path));
+            let verdict = Verdict::of::<P>(input, output, answer.first().map(|path| &**path));
             say(format_args!("{verdict}"));
             Ok(verdict.outcome as u8)
         }
@@ -61,7 +61,7 @@ fn with_report<P: Problem>(files: [PathBuf; 3], report: &Path, appes: bool) -> R
     let report =
         Outputs::beside(files.clone()).claim("REPORT", report, REPORT, Place::AmongInputs)?;
     let [input, output, answer] = &files;
-    let verdict = Verdict::of::<P>(input, Some(output), Some(answer));
+    let verdict = Verdict::of::<P>(input, output, Some(answer));
     let message = if verdict.outcome == Outcome::Accepted { "ok" } else { &verdict.reason };
     let text = if appes { xml(verdict.outcome, message) } else { message.into() };
     report.write(text.as_bytes())?;
@@ -84,7 +84,7 @@ fn xml(outcome: Outcome, message: &str) -> String {
 }
 
 fn kattis<P: Problem>(input: &Path, answer: &Path, feedback: &Path) -> Result<u8, Error> {
-    let verdict = Verdict::of::<P>(input, None, Some(answer));
+    let verdict = Verdict::of::<P>(input, Path::new("-"), Some(answer));
     say(format_args!("{verdict}"));
     // A package may have several validators, which share the file.
     let path = feedback.join("judgemessage.txt");
@@ -99,7 +99,7 @@ fn kattis<P: Problem>(input: &Path, answer: &Path, feedback: &Path) -> Result<u8
 
 /// CMS shows the contestant the first line of standard error, and a reason can give the answer away.
 fn cms<P: Problem>(input: &Path, answer: &Path, output: &Path) -> Result<u8, Error> {
-    let verdict = Verdict::of::<P>(input, Some(output), Some(answer));
+    let verdict = Verdict::of::<P>(input, output, Some(answer));
     let (score, message) = match verdict.outcome {
         Outcome::Accepted => ("1.0", "translate:success".into()),
         Outcome::Fail => return Err(Error::Usage(verdict.reason)),

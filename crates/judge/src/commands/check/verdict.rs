@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::commands::streams::{open, read_input};
+use crate::commands::streams::{is_standard, open, read_input};
 use crate::scanner::Text;
 use crate::{Error, Problem, Rejection, Request, Scanner};
 
@@ -23,8 +23,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// With no `output`, standard input is judged.
-    pub fn of<P: Problem>(input: &Path, output: Option<&Path>, answer: Option<&Path>) -> Self {
+    pub fn of<P: Problem>(input: &Path, output: &Path, answer: Option<&Path>) -> Self {
         let (outcome, reason) = match judge::<P>(input, output, answer) {
             Ok(Ok(())) => (Outcome::Accepted, String::new()),
             Ok(Err(Rejection::Wrong(reason))) => (Outcome::WrongAnswer, reason),
@@ -47,24 +46,29 @@ impl std::fmt::Display for Verdict {
 
 fn judge<P: Problem>(
     input: &Path,
-    output: Option<&Path>,
+    output: &Path,
     answer: Option<&Path>,
 ) -> Result<Result<(), Rejection>, Error> {
+    if [input, output].into_iter().chain(answer).filter(|path| is_standard(path)).count() > 1 {
+        return Err(Error::Usage("only one of the files can be standard input".into()));
+    }
     let input = read_input::<P>(Some(input))?;
     let proves_itself = |path: &Path| {
         let judge = |text: &mut Scanner| P::proves_itself(&input, text) && !text.has_more();
         // A pipe could not be read a second time.
-        path.is_file()
+        !is_standard(path)
+            && path.is_file()
             && open(path)
                 .and_then(|file| Scanner::scan(file, "", Text::Output, judge))
                 .unwrap_or(false)
     };
-    if output.is_some_and(proves_itself) && answer.is_none_or(proves_itself) {
+    if proves_itself(output) && answer.is_none_or(proves_itself) {
         return Ok(Ok(()));
     }
     let solution = P::solve(&input, &Request::new("auto"))?;
-    let check = |path: &Path| {
-        crate::check::<P>(&input, &solution, open(path)?, &path.display().to_string())
+    let check = |path: &Path| match is_standard(path) {
+        true => crate::check::<P>(&input, &solution, io::stdin().lock(), "standard input"),
+        false => crate::check::<P>(&input, &solution, open(path)?, &path.display().to_string()),
     };
     if let Some(answer) = answer
         && let Err(rejection) = check(answer)?
@@ -75,12 +79,11 @@ fn judge<P: Problem>(
             answer.display()
         )));
     }
-    let Some(output) = output else {
-        return crate::check::<P>(&input, &solution, io::stdin().lock(), "standard input");
-    };
     match check(output) {
         // It is the program under judgement that should have written it.
-        Err(missing @ Error::File { .. }) if !output.exists() => Ok(Err(missing.into())),
+        Err(missing @ Error::File { .. }) if !is_standard(output) && !output.exists() => {
+            Ok(Err(missing.into()))
+        }
         judged => judged,
     }
 }

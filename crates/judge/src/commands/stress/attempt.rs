@@ -31,12 +31,15 @@ impl Program<'_> {
         Ok(Attempt { input, text, trial, solution })
     }
 
-    /// A contest may allow far longer, so a timeout must not read as the contest's verdict.
-    pub fn time_limit_note(self) -> String {
+    /// A timeout must not read as the contest's verdict unless the limit is the contest's.
+    pub fn time_limit_note<P: Problem>(self) -> String {
+        let contest = match P::TIME_LIMIT {
+            Some(limit) if limit == self.limits.time => "as in the contest".into(),
+            Some(limit) => format!("and the contest's was {} s", limit.as_secs_f64()),
+            None => "and the contest's is not known".into(),
+        };
         let seconds = self.limits.time.as_secs_f64();
-        format!(
-            "the limit here is {seconds} s, which may not be the contest's; --time-limit changes it"
-        )
+        format!("the limit here is {seconds} s, {contest}; --time-limit changes it")
     }
 }
 
@@ -64,7 +67,7 @@ impl<P: Problem> Attempt<P> {
         };
         writeln!(out, "{verdict}\nfound on {origin}\nit {ending} {:.3} s", time.as_secs_f64())?;
         if *verdict == Verdict::TimeLimit {
-            writeln!(out, "{}", program.time_limit_note())?;
+            writeln!(out, "{}", program.time_limit_note::<P>())?;
         }
         write!(out, "\ninput:\n{}", shown(&self.text))?;
         write!(out, "\nits output:\n{}", excerpt(output))?;

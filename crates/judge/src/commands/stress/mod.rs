@@ -12,7 +12,7 @@ use super::arguments::StressArguments;
 use super::destination::Destination;
 use super::outputs::{Outputs, Place};
 use super::streams::{print, say};
-use crate::problem::plain_text;
+use crate::problem::{fixed_inputs, plain_text};
 use crate::runner::{InterruptGuard, Limits};
 use crate::{Error, FileFormat, Problem, Progress};
 use attempt::{Attempt, Program};
@@ -93,7 +93,7 @@ fn search<P: Problem>(
             return Ok(Some((failure, format!("run {}, shrunk from `{command}`", run + 1))));
         }
     }
-    let mut designed = P::designed()?;
+    let mut designed = fixed_inputs::<P>()?;
     designed.sort_by_cached_key(|(_, input)| plain_text::<P>(input).map_or(0, |text| text.len()));
     let count = designed.len();
     for (number, (name, input)) in (1..).zip(designed) {

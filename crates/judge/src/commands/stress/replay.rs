@@ -58,7 +58,7 @@ pub fn run<P: Problem>(
     if is_folder {
         print(|out| Ok(writeln!(out, "{passed} passed, {failed} failed")?))?;
         if timed_out {
-            say(format_args!("{}", program.time_limit_note()));
+            say(format_args!("{}", program.time_limit_note::<P>()));
         }
     }
     if let Some((failure, origin)) = to_shrink {

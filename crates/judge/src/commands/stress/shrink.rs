@@ -37,10 +37,16 @@ pub fn shrink<P: Problem>(
             if !P::fits_contest(&input) || !tried.insert(digest) {
                 continue;
             }
-            if started.elapsed() >= budget {
+            // A contest's time limit may be longer than the whole budget.
+            let left = budget.saturating_sub(started.elapsed());
+            let limits = Limits { time: program.limits.time.min(left), ..program.limits };
+            if left.is_zero() {
                 return Ok(false);
             }
-            let attempt = program.attempt::<P>(input)?;
+            let attempt = Program { limits, ..program }.attempt::<P>(input)?;
+            if attempt.trial.verdict == Verdict::TimeLimit && left < program.limits.time {
+                return Ok(false);
+            }
             if discriminant(&attempt.trial.verdict) == discriminant(&failure.trial.verdict) {
                 (*failure, resume) = (attempt, place);
                 keep(failure)?;
