@@ -95,6 +95,23 @@ impl Drawing {
         self.0.append(text_element([x, y + 0.35 * size], size, text).set("text-anchor", "middle"));
     }
 
+    /// Numbers a grid's columns above it and its rows on its left, from 1, and on a large grid only
+    /// the round ones. They need twice their `size` above the grid's `corner`, and three times left.
+    pub fn number_grid(&mut self, corner: [f64; 2], cell: f64, shape: [usize; 2], size: f64) {
+        let ([left, top], [rows, columns]) = (corner, shape);
+        let widest = (rows.max(columns).to_string().len() + 1) as f64 * CHARACTER_WIDTH * size;
+        let step =
+            [1, 2, 5, 10].into_iter().find(|&step| step as f64 * cell >= widest).unwrap_or(20);
+        let shown = |count| (1..=count).filter(move |n| n % step == 0 || *n == 1 && step > 2);
+        let centre = |number: usize| (number as f64 - 0.5) * cell;
+        for column in shown(columns) {
+            self.label([left + centre(column), top - size], size, &column.to_string());
+        }
+        for row in shown(rows) {
+            self.label([left - 1.4 * size, top + centre(row)], size, &row.to_string());
+        }
+    }
+
     fn placed(self, [x, y]: [f64; 2], scale: f64) -> Group {
         self.0
             .set("transform", format!("translate({} {}) scale({scale:.4})", rounded(x), rounded(y)))

@@ -144,6 +144,11 @@ impl Map {
         (cell / self.columns + cell % self.columns).is_multiple_of(2)
     }
 
+    /// A cell as `(row,column)`, from 1.
+    pub fn name(&self, cell: usize) -> String {
+        format!("({},{})", cell / self.columns + 1, cell % self.columns + 1)
+    }
+
     pub fn rows(&self) -> usize {
         self.free.len() / self.columns
     }
@@ -178,7 +183,7 @@ impl Map {
                 let found = format!("{indent} (draw cells outside the board as `#`)");
                 return Err(text.error(expected, found));
             }
-            let row = text.word();
+            let row = text.row(MOST_CELLS as usize + 1);
             let (length, wanted) = (row.len(), *columns.get_or_insert(row.len()));
             rows += 1;
             if !row.iter().fold(true, |valid, &cell| valid & ((cell == b'.') | (cell == b'#'))) {
@@ -194,7 +199,7 @@ impl Map {
             free.extend(row.iter().map(|&cell| cell == b'.'));
             if !text.at_line_end() {
                 return Err(text
-                    .unexpected("one row of the map on each line, with no blank or title in it"));
+                    .unexpected("one row of the map on each line, with no title, and blanks between all of its cells or none"));
             }
             if length != wanted {
                 return Err(text.error(format_args!("{wanted} columns in row {rows}"), length));

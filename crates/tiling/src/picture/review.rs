@@ -20,17 +20,21 @@ pub fn draw(map: &Map, attempt: &Layout, finding: &Finding) -> Picture {
         }
     };
     let ([width, height], letter) = (panel_size(map), letter_size(map));
-    let (room, top) = (width.max(CAPTION_WIDTH * letter), 3.2 * letter);
+    let digits = 0.8 * letter;
+    let margin = 3.0 * digits;
+    let room = margin + width.max(CAPTION_WIDTH * letter);
+    let top = 3.2 * letter + 1.6 * digits;
     let (mut drawing, mut legend) = (Drawing::default(), legend());
     for (index, &(name, layout)) in panels.iter().enumerate() {
-        let origin = [index as f64 * (room + 1.5 * letter), top];
+        let origin = [margin + index as f64 * (room + 1.5 * letter), top];
         drawing.text([origin[0], letter], letter, name);
         drawing.text([origin[0], 2.4 * letter], letter, &layout.counts().to_string());
         panel(&mut drawing, map, layout, origin);
+        drawing.number_grid(corner(map, origin, 0), CELL, [map.rows(), map.columns], digits);
         let centre = |cell| corner(map, origin, cell).map(|place| place + CELL / 2.0);
         let marked = match finding {
-            Finding::Best => continue,
-            Finding::Illegal(cell) => {
+            Finding::Best | Finding::Illegal(None) => continue,
+            Finding::Illegal(Some(cell)) => {
                 cross(&mut drawing, centre(*cell), CELL);
                 std::slice::from_ref(cell)
             }
@@ -47,8 +51,8 @@ pub fn draw(map: &Map, attempt: &Layout, finding: &Finding) -> Picture {
     }
     let middle = SYMBOL / 2.0;
     match finding {
-        Finding::Best => {}
-        Finding::Illegal(_) => legend.push((
+        Finding::Best | Finding::Illegal(None) => {}
+        Finding::Illegal(Some(_)) => legend.push((
             Drawing::of(|drawing| cross(drawing, [middle; 2], SYMBOL)),
             "the first illegal cell",
         )),

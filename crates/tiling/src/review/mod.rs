@@ -1,7 +1,10 @@
 //! `tiling review`: judges a layout, and improves it along one alternating path or cycle.
 
 mod attempt;
+mod drawn;
+mod listed;
 mod search;
+mod written;
 
 use solver_judge::{Error, Request, Review, Scanner};
 
@@ -9,6 +12,7 @@ use crate::board::{Board, Map};
 use crate::layout::{Counts, HALF, Layout};
 use crate::{methods, picture};
 use attempt::Attempt;
+use written::{Fault, Laid};
 
 /// Cells in a row, each a neighbour of the one before. The first two get a domino, and so on in
 /// pairs, in place of the dominoes that lay between those pairs.
@@ -19,25 +23,22 @@ pub struct Change {
 
 pub enum Finding {
     Best,
-    /// The first cell whose symbol cannot be there.
-    Illegal(usize),
+    /// The first cell at fault, if it is on the board.
+    Illegal(Option<usize>),
     Better(Change, Layout),
 }
 
 pub fn review(board: &Board, text: &mut Scanner, request: &Request) -> Result<Review, Error> {
     let map = board.map();
-    let attempt = Attempt::read(&map, text)?;
-    let (layout, illegal) = attempt.legal_part(&map);
-    let (finding, report) = match illegal {
-        Some((cell, cause)) => {
-            let (row, column) = (cell / map.columns + 1, cell % map.columns + 1);
-            (Finding::Illegal(cell), format!("Illegal: in row {row}, column {column}, {cause}.\n"))
-        }
-        None => judge(board, &layout, attempt.stated, request)?,
+    let Attempt { stated, laid: Laid { legal_part: layout, first_fault } } =
+        Attempt::read(&map, text)?;
+    let (finding, report) = match first_fault {
+        Some(Fault { cell, cause }) => (Finding::Illegal(cell), format!("Illegal: {cause}.\n")),
+        None => judge(board, &layout, stated, request)?,
     };
     let next = if let Finding::Better(_, better) = &finding { better } else { &layout };
     let mut better = Vec::new();
-    if attempt.stated.is_some() {
+    if stated.is_some() {
         let Counts { cuts, vertical, horizontal } = next.counts();
         better = format!("{cuts} {vertical} {horizontal}\n").into();
     }
@@ -85,7 +86,7 @@ impl Change {
     }
 
     fn describe(&self, map: &Map) -> String {
-        let name = |cell: usize| format!("({},{})", cell / map.columns + 1, cell % map.columns + 1);
+        let name = |cell| map.name(cell);
         let list = |cells: &[usize]| {
             let domino = |pair: &[usize]| {
                 format!("{}-{}", name(pair[0].min(pair[1])), name(pair[0].max(pair[1])))

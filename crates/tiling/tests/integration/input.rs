@@ -16,9 +16,13 @@ fn both_forms_are_read_however_they_are_spaced() {
     for text in ["7 3 2", "\n7\n3\n\n2\n", "+7\t03 2 \r\n"] {
         assert_eq!(outcome(text.as_bytes(), "auto", false), "1 21 2\n");
     }
-    for text in
-        ["..#.\n....\n....", "3 4\r\n..#. \r\n\r\n....\r\n....\r\n", "3\n4\n  ..#.\r  ....\r  ...."]
-    {
+    for text in [
+        "..#.\n....\n....",
+        "3 4\r\n..#. \r\n\r\n....\r\n....\r\n",
+        "3\n4\n  ..#.\r  ....\r  ....",
+        ". . # .\n. . . .\n. . . .",
+        "3 4\n.\t.\t#\t. \r\n....\n. . . .",
+    ] {
         assert_eq!(outcome(text.as_bytes(), "auto", false), "1 4 1\n");
     }
 }
@@ -39,8 +43,10 @@ fn errors_name_the_line_and_the_cause() {
         ("7\x00 \x003\x00", 1, "UTF-16 needs a byte-order mark"),
         ("...\r\n..\r\n", 2, "expected 3 columns in row 2, found 2"),
         ("...\n.x.\n", 2, "found `x.` in column 2"),
-        (". . #\n. . .", 1, "no blank or title"),
-        ("# my map\n..", 1, "no blank or title"),
+        ("..# ...", 1, "one row of the map on each line"),
+        (". . ..\n....", 1, "between all of its cells or none"),
+        (". . #\n.   .", 2, "expected 3 columns in row 2, found 2"),
+        ("# my map\n..", 1, "with no title"),
         (" ..\n..", 2, "an indent of 1, as in the first row, found 0"),
         ("\t..\n\t..\n\n ....", 4, "an indent of 8, as in the first row, found 1"),
         ("3 2\n..\n..", 3, "expected 3 rows, found 2"),

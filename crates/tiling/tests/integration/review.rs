@@ -111,6 +111,74 @@ fn attempts_are_read_as_people_write_them() {
 }
 
 #[test]
+fn each_notation_is_the_same_layout_as_its_arrows() {
+    for (attempt, arrows) in [
+        ("AAB/CCB/DD#", "><v/><^/><#"),
+        ("a a b/o c b/d c #", "><v/ov^/o^#"),
+        ("AAB/ooB/AA#", "><v/oo^/><#"),
+        ("1 1 2/10 10 2/3 4 #", "><v/><^/oo#"),
+        ("112/332/44#", "><v/><^/><#"),
+        ("nnv/oov/hh#", "><v/><^/><#"),
+        ("|||/|||/--#", "vvv/^^^/><#"),
+        ("==|/..|/––#", "><v/oo^/><#"),
+        ("VVV/VVV/HH#", "vvv/^^^/><#"),
+        ("hhv/oov/oo#", "><v/oo^/oo#"),
+        ("(1,1)-(2,1)", "voo/^oo/oo#"),
+        ("(2, 1) – (1, 1), (1,2)-(1,3)/(3,1) (3,2)", "v></^oo/><#"),
+        ("[((1, 1), (2, 1)),/((3, 2), (3, 1))]", "voo/^oo/><#"),
+        ("1,1-2,1", "voo/^oo/oo#"),
+    ] {
+        let [found, expected] =
+            [attempt, arrows].map(|text| reviewed("3 3 3", &text.replace('/', "\n")).unwrap());
+        assert_eq!((found.report, found.better), (expected.report, expected.better), "{attempt}");
+    }
+    assert!(reviewed("....", "----").unwrap().is_best);
+    assert!(reviewed("3 3 3", "0 3 1\n1 2 3\n1 2 3\n4 4 #").unwrap().is_best);
+}
+
+#[test]
+fn a_doubt_or_a_fault_in_any_notation_is_located() {
+    for (attempt, message) in [
+        (
+            "|../|../|.#",
+            "line 1: expected a layout that has one meaning, found `|` at and beside (1,1)",
+        ),
+        (
+            ".../---/..#",
+            "line 2: expected a layout that has one meaning, found `-` at and beside (2,1)",
+        ),
+        ("BAA/BAA/CC#", "`A` at and beside (1,2), which can be paired in more than one way"),
+        ("aab/oob/cc#", "`o` at and beside (2,1), which may be halves or a domino"),
+        ("001/221/33#", "`0` at and beside (1,1), which may be halves or a domino"),
+        ("||A/||A/--#", "found `A` in column 3"),
+        ("(1,1)-(2,1)/(3,1)", "line 2: expected dominoes such as"),
+        ("(-1,1)-(2,1)", "line 1: expected dominoes such as"),
+        ("|../.../..#", "Illegal: in row 1, column 1, `|` needs the other half"),
+        (".../.../.HH", "Illegal: in row 3, column 2, `H` needs the other half"),
+        ("(0,1)-(1,1)", "Illegal: on line 1, (0,1)-(1,1) is off the board"),
+        ("(1,3)-(2,1)", "is not on two cells that share a side"),
+        ("(3,2)-(3,3)", "lies on (3,3), which is blocked"),
+        ("(1,1)-(1,2)/(1,2)-(2,2)", "on line 2, (1,2)-(2,2) overlaps another domino at (1,2)"),
+    ] {
+        let said = reviewed("3 3 3", &attempt.replace('/', "\n"));
+        let said = said.map_or_else(|error| error, |review| review.report);
+        assert!(said.contains(message), "{attempt}: {said}");
+    }
+}
+
+#[test]
+fn a_reviews_boards_are_numbered() {
+    let input = read::<Tiling>(&b"....\n...."[..]).unwrap();
+    let mut request = Request::new("auto");
+    request.picture = true;
+    let picture = review::<Tiling>(&input, &b""[..], "", &request).unwrap().picture.unwrap();
+    let picture = picture.to_string();
+    let count = |number: &str| picture.lines().filter(|line| *line == number).count();
+    // Each of two boards has four columns and two rows.
+    assert_eq!(["1", "2", "3", "4", "5"].map(count), [4, 4, 2, 2, 0]);
+}
+
+#[test]
 fn the_command_gives_a_verdict_and_loses_nothing() {
     let folder = tempdir().unwrap();
     let file = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
