@@ -29,11 +29,17 @@ pub struct Case {
 }
 
 pub fn read_all(text: &mut Scanner, limits: &Limits) -> Result<Vec<Case>, Error> {
+    let is_number = |word: &&[u8]| word.iter().all(u8::is_ascii_digit);
+    let opens_like_a_case = text.peek_line().take_while(is_number).count() == 4;
     let promised = text.number("the number of cases T", limits.cases.clone())?;
+    let first_line = text.line();
     let (mut cases, mut cells) = (Vec::new(), 0);
     while (cases.len() as u64) < promised && text.peek().is_some() {
         let (number, cases_left) = (cases.len() + 1, promised - cases.len() as u64);
-        let [rows, columns] = read_size(text, limits, &mut cells)?;
+        let heading = Heading::read(text, limits, &mut cells).map_err(|error| {
+            if number == 1 && opens_like_a_case { missing_count(first_line) } else { error }
+        })?;
+        let Heading { rows, columns, .. } = heading;
         // The cases still to come are taken to be like this one.
         let case_bytes = 2 * rows * columns + CASE_BYTES;
         let short = |_| Error::memory((cases_left * case_bytes).min(2 * MOST_CELLS_IN_ALL));
@@ -42,7 +48,7 @@ pub fn read_all(text: &mut Scanner, limits: &Limits) -> Result<Vec<Case>, Error>
             tiles.try_reserve_exact((rows * columns) as usize).map_err(short)?;
         }
         cases.try_reserve(1).map_err(short)?;
-        cases.push(Case::read(text, limits, [rows, columns], tiles, number, cases_left == 1)?);
+        cases.push(Case::read(text, heading, tiles, number, cases_left == 1)?);
     }
     if text.has_more() && !at_number(text) {
         return Err(text.unexpected("nothing after the last case"));
@@ -71,26 +77,43 @@ fn skip_row(text: &mut Scanner) -> bool {
     text.peek().is_some_and(is_tile) && !text.word().is_empty()
 }
 
-/// Reads a case's rows and columns, and adds its cells to those of the file.
-fn read_size(
-    text: &mut Scanner,
-    limits: &Limits,
-    cells_in_all: &mut u64,
-) -> Result<[u64; 2], Error> {
-    let rows = text.number("`R C F S` with R", limits.side.clone())?;
-    let columns = text.number("`R C F S` with C", limits.side.clone())?;
-    if rows * columns > MOST_CELLS {
-        return Err(text.error(
-            format_args!("at most {MOST_CELLS} cells in a case"),
-            format_args!("{rows}×{columns}"),
-        ));
+fn missing_count(line: u64) -> Error {
+    Error::Input {
+        line,
+        expected: "the number of cases T before `R C F S`".into(),
+        found: "four numbers, so T is missing; for one case, add a first line `1`".into(),
     }
-    *cells_in_all += rows * columns;
-    if *cells_in_all > MOST_CELLS_IN_ALL {
-        let expected = format!("at most {MOST_CELLS_IN_ALL} cells in all the cases together");
-        return Err(text.error(expected, format_args!("{cells_in_all} so far")));
+}
+
+/// A case's first line.
+#[derive(Clone, Copy)]
+struct Heading {
+    rows: u64,
+    columns: u64,
+    flip: u32,
+    swap: u32,
+}
+
+impl Heading {
+    /// Adds the case's cells to those of the file.
+    fn read(text: &mut Scanner, limits: &Limits, cells_in_all: &mut u64) -> Result<Self, Error> {
+        let rows = text.number("`R C F S` with R", limits.side.clone())?;
+        let columns = text.number("`R C F S` with C", limits.side.clone())?;
+        if rows * columns > MOST_CELLS {
+            return Err(text.error(
+                format_args!("at most {MOST_CELLS} cells in a case"),
+                format_args!("{rows}×{columns}"),
+            ));
+        }
+        *cells_in_all += rows * columns;
+        if *cells_in_all > MOST_CELLS_IN_ALL {
+            let expected = format!("at most {MOST_CELLS_IN_ALL} cells in all the cases together");
+            return Err(text.error(expected, format_args!("{cells_in_all} so far")));
+        }
+        let flip = text.number("`R C F S` with F", limits.price.clone())? as u32;
+        let swap = text.number("`R C F S` with S", limits.price.clone())? as u32;
+        Ok(Self { rows, columns, flip, swap })
     }
-    Ok([rows, columns])
 }
 
 impl Case {
@@ -104,14 +127,11 @@ impl Case {
 
     fn read(
         text: &mut Scanner,
-        limits: &Limits,
-        [rows, columns]: [u64; 2],
+        Heading { rows, columns, flip, swap }: Heading,
         [mut floor, mut target]: [Vec<bool>; 2],
         number: usize,
         is_last: bool,
     ) -> Result<Self, Error> {
-        let flip = text.number("`R C F S` with F", limits.price.clone())? as u32;
-        let swap = text.number("`R C F S` with S", limits.price.clone())? as u32;
         let mut found = 0;
         // After the first row, a number can only be the start of the next case.
         while found < 2 * rows && text.peek().is_some() && !(found > 0 && at_number(text)) {
@@ -160,7 +180,8 @@ impl Case {
 }
 
 fn read_row(text: &mut Scanner, columns: usize, tiles: &mut Vec<bool>) -> Result<(), Error> {
-    let row = text.word();
+    // Spaced tiles are read to the end of their line, so that a row which is too long shows.
+    let row = text.row(if columns == 1 { 1 } else { MOST_CELLS as usize });
     if !row.iter().fold(true, |valid, &byte| valid & is_tile(byte)) {
         let place = row.iter().take_while(|&&byte| is_tile(byte)).count();
         let found = format!("{} in column {}", quoted(&row[place..]), place + 1);

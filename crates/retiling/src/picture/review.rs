@@ -30,17 +30,21 @@ pub struct Row<'a> {
 pub fn draw(title: &str, rows: &[Row]) -> Picture {
     let [letter, width] = sizes(rows.iter().map(|row| row.case.columns).max().unwrap_or(1));
     let (mut drawing, mut top, mut right) = (Drawing::default(), -2.0 * letter, width);
+    let digits = 0.8 * letter;
+    let margin = 3.0 * digits;
     for Row { number, case, panels } in rows {
         top += 3.0 * letter;
         let heading =
             format!("Case #{number}: a flip costs {}, and a swap {}", case.flip, case.swap);
         drawing.text([0.0, top], 1.1 * letter, &heading);
-        top += 2.1 * letter;
+        top += 2.1 * letter + 1.6 * digits;
         for index in 0..=panels.len() {
-            let (left, panel) = (index as f64 * (width + 2.0 * letter), panels.get(index));
+            let left = margin + index as f64 * (margin + width + letter);
+            let panel = panels.get(index);
             let (caption, tiles) =
                 panel.map_or(("The target", &case.target), |panel| (&panel.caption, &case.floor));
-            drawing.text([left, top - letter / 2.0], 0.9 * letter, caption);
+            drawing.text([left, top - letter / 2.0 - 1.6 * digits], 0.9 * letter, caption);
+            drawing.number_grid([left, top], CELL, [case.rows(), case.columns], digits);
             for (cell, &magenta) in tiles.iter().enumerate() {
                 tile(&mut drawing, corner(case, cell, [left, top]), CELL, magenta);
             }

@@ -1,9 +1,12 @@
 //! Finds one improvement to a case's moves, the plainest kind first.
 
+use solver_judge::{Error, Request};
+
 use super::attempt::Move;
 use super::trips::{Ends, Replay, Trip, carry_out};
 use crate::case::Case;
 use crate::plan::Plan;
+use crate::schedule;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -31,23 +34,52 @@ fn least_cost(case: &Case, ends: Ends) -> u64 {
     }
 }
 
+/// What is left to do after the moves.
+fn remainder(case: &Case, replay: &Replay) -> Case {
+    Case { floor: replay.floor.clone(), ..case.clone() }
+}
+
+/// A request for the moves as well as the costs. The floors of a review are too small to share.
+pub fn with_moves() -> Request<'static> {
+    let mut request = Request::new("auto");
+    request.explain = true;
+    request.threads = 1;
+    request
+}
+
 impl Change {
-    /// There is one unless the moves are as cheap as those of the `best` plan.
-    pub fn find(case: &Case, replay: &Replay, best: &Plan) -> Option<Self> {
-        let change = |kind, dropped, ends: Vec<Ends>| {
-            let added = ends.into_iter().flat_map(|ends| Trip::cheapest(case, ends)).collect();
-            Self { kind, dropped, added }
+    /// Keeps every move, and adds the cheapest way on to the target. With no move to build on, it
+    /// flips every wrong tile, from where the later steps show the method.
+    pub fn finish(case: &Case, replay: &Replay) -> Result<Self, Error> {
+        let flip = |cell: usize| {
+            if case.target[cell] { [None, Some(cell)] } else { [Some(cell), None] }
         };
-        let Replay { wrong, effects, trips } = replay;
+        if replay.effects.is_empty() {
+            let flips = replay.wrong.iter().copied().map(flip);
+            return Ok(Self::new(case, Kind::Finish, Vec::new(), flips.collect()));
+        }
+        let rest = [remainder(case, replay)];
+        let solution = schedule::solve_all(&rest, &with_moves())?;
+        let plan = solution.plan(0)?;
+        let trips = plan
+            .paths(&rest[0])
+            .into_iter()
+            .map(|path| [path.first().copied(), path.last().copied()]);
+        let ends = trips.chain(plan.flips(&rest[0]).map(flip));
+        Ok(Self::new(case, Kind::Finish, Vec::new(), ends.collect()))
+    }
+
+    fn new(case: &Case, kind: Kind, dropped: Vec<usize>, ends: Vec<Ends>) -> Self {
+        let added = ends.into_iter().flat_map(|ends| Trip::cheapest(case, ends)).collect();
+        Self { kind, dropped, added }
+    }
+
+    /// For moves that reach the target. There is one unless they are as cheap as the `best` plan's.
+    pub fn find(case: &Case, replay: &Replay, best: &Plan) -> Option<Self> {
+        let change = |kind, dropped, ends| Self::new(case, kind, dropped, ends);
+        let Replay { effects, trips, .. } = replay;
         let is_wasteful = |trip: &Trip| trip.cost(case) > least_cost(case, trip.ends());
-        if !wrong.is_empty() {
-            let flip = |&cell: &usize| {
-                if case.target[cell] { [None, Some(cell)] } else { [Some(cell), None] }
-            };
-            Some(change(Kind::Finish, Vec::new(), wrong.iter().map(flip).collect()))
-        } else if let Some(index) =
-            effects.iter().position(Option::is_none).filter(|_| case.swap > 0)
-        {
+        if let Some(index) = effects.iter().position(Option::is_none).filter(|_| case.swap > 0) {
             Some(change(Kind::IdleSwap(index), Vec::new(), Vec::new()))
         } else if let Some(index) = trips.iter().position(is_wasteful) {
             Some(change(Kind::Waste, vec![index], vec![trips[index].ends()]))
@@ -63,7 +95,8 @@ impl Change {
     pub fn apply(&self, case: &Case, moves: &[Move], replay: &Replay) -> Vec<Move> {
         match self.kind {
             Kind::Finish => {
-                moves.iter().copied().chain(replay.wrong.iter().copied().map(Move::Flip)).collect()
+                let effects = Vec::from_iter(self.added.iter().flat_map(Trip::effects));
+                [moves, &carry_out(&remainder(case, replay), &effects)].concat()
             }
             Kind::IdleSwap(index) => [&moves[..index], &moves[index + 1..]].concat(),
             Kind::Waste | Kind::Partners => {

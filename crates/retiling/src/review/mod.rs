@@ -14,7 +14,7 @@ use crate::picture::review::{Mark, Panel, Row, draw};
 use crate::plan::Plan;
 use crate::schedule;
 use attempt::{Attempt, Illegal, List, Move, cost};
-use improve::{Change, Kind};
+use improve::{Change, Kind, with_moves};
 use trips::Replay;
 
 pub fn review(cases: &[Case], text: &mut Scanner, request: &Request) -> Result<Review, Error> {
@@ -36,9 +36,7 @@ pub fn review(cases: &[Case], text: &mut Scanner, request: &Request) -> Result<R
         row.panels[0].marks.extend(cells.into_iter().map(|cell| (Mark::Illegal(cell), true)));
         return finish(false, format!("Illegal: {cause}.\n"), &lists, "An illegal move", &[row]);
     }
-    let mut wanted = Request::new("auto");
-    (wanted.explain, wanted.threads) = (true, request.threads);
-    let best = schedule::solve_all(cases, &wanted)?;
+    let best = schedule::solve_all(cases, &with_moves())?;
     let is_best = |index: usize| {
         replays[index].wrong.is_empty()
             && cost(&cases[index], &lists[index].moves) == best.costs[index]
@@ -75,8 +73,10 @@ fn improve(
     row: &mut Row,
 ) -> Result<(Vec<Move>, String), Error> {
     let case = row.case;
-    let change =
-        Change::find(case, replay, best).ok_or_else(|| Error::fault("no improvement was found"))?;
+    let change = match replay.wrong.is_empty() {
+        true => Change::find(case, replay, best).ok_or(Error::fault("no improvement was found"))?,
+        false => Change::finish(case, replay)?,
+    };
     let moves = change.apply(case, &list.moves, replay);
     let new_cost = cost(case, &moves);
     let is_cheaper = change.kind == Kind::Finish || new_cost < cost(case, &list.moves);

@@ -19,7 +19,8 @@ pub struct Trip {
 }
 
 pub struct Replay {
-    /// The cells that differ from the target at the end.
+    /// The tiles at the end, and the cells where they differ from the target.
+    pub floor: Vec<bool>,
     pub wrong: Vec<usize>,
     /// What each move does to magenta. A swap of like tiles does nothing.
     pub effects: Vec<Option<Ends>>,
@@ -99,9 +100,9 @@ impl Replay {
                 holders[cell] = Some(leg);
             }
         }
-        let is_wrong = |&cell: &usize| holders[cell].is_some() != case.target[cell];
-        let wrong = (0..holders.len()).filter(is_wrong).collect();
-        Self { wrong, effects, trips: relays(legs, &first_legs, &holders) }
+        let floor = Vec::from_iter(holders.iter().map(Option::is_some));
+        let wrong = (0..floor.len()).filter(|&cell| floor[cell] != case.target[cell]).collect();
+        Self { floor, wrong, effects, trips: relays(legs, &first_legs, &holders) }
     }
 }
 

@@ -29,7 +29,7 @@ pub fn improvement(case: &Case, list: &List, replay: &Replay, change: &Change) -
     let dropped: Vec<&Trip> = change.dropped.iter().map(|&trip| &replay.trips[trip]).collect();
     let is_flip = |trip: &Trip| trip.cells.len() == 1;
     let idea = match (change.kind, &change.added[..]) {
-        (Kind::Finish, _) => {
+        (Kind::Finish, added) if added.iter().all(is_flip) => {
             let cells = listed(replay.wrong.iter().map(|&cell| name(case, cell)).collect());
             return format!("Better: reach the target by flipping {cells}.\n");
         }
@@ -39,6 +39,7 @@ pub fn improvement(case: &Case, list: &List, replay: &Replay, change: &Change) -
                 "Better: leave out `{step}` on line {line}, since both tiles have the same colour.\n"
             );
         }
+        (Kind::Finish, _) => "go on from where your moves end",
         (Kind::Waste, []) => "leave out moves that undo each other",
         (Kind::Waste, [trip]) if is_flip(trip) => "do not carry a tile that is flipped anyway",
         (Kind::Waste, [_]) => "take a shorter way",
@@ -56,8 +57,16 @@ pub fn improvement(case: &Case, list: &List, replay: &Replay, change: &Change) -
         let lines = listed(lines.iter().map(u64::to_string).collect());
         text += &format!("  drop {}, on {noun} {lines}\n", described(case, trip));
     }
-    for trip in &change.added {
-        text += &format!("  make {}\n", described(case, trip));
+    let shown = if change.kind == Kind::Finish { MOST_LISTED } else { usize::MAX };
+    for trip in change.added.iter().take(shown) {
+        let is_before = |own: &Trip| !is_flip(own) && own.ends()[1] == Some(trip.cells[0]);
+        let goes_on =
+            change.kind == Kind::Finish && !is_flip(trip) && replay.trips.iter().any(is_before);
+        let verb = if goes_on { "go on with" } else { "make" };
+        text += &format!("  {verb} {}\n", described(case, trip));
+    }
+    if let more @ 1.. = change.added.len().saturating_sub(shown) {
+        text += &format!("  and {more} more, which --better writes\n");
     }
     text
 }

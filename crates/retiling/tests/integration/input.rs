@@ -17,6 +17,7 @@ fn case_and_spacing_do_not_matter() {
         TWO_CASES.to_lowercase(),
         TWO_CASES.replace('\n', "\t\r\n\r\n"),
         TWO_CASES.replace('\n', " "),
+        TWO_CASES.replace('M', "M ").replace('G', "G\t"),
     ] {
         assert_eq!(outcome(&text), "Case #1: 9\nCase #2: 3\n");
     }
@@ -26,7 +27,9 @@ fn case_and_spacing_do_not_matter() {
 fn errors_name_the_line_and_the_cause() {
     for (text, line, cause) in [
         ("1000001", 1, "T from 0 to 1000000"),
-        ("1 4 5 2\nMGGG\nGGMM", 2, "with S from 0 to 1000000000, found `MGGG`"),
+        ("1 4 5 2\nMGGG\nGGMM", 1, "T is missing"),
+        ("\n1 2 0 1 MG GM", 2, "T is missing"),
+        ("1\n1 4 5\nMGGG\nGGMM", 3, "with S from 0 to 1000000000, found `MGGG`"),
         ("1000000\n1 1 1 1\nM\nG", 4, "expected 1000000 cases, found 1"),
         ("1\n1 1 1 1\nM\nG\n1 1 1 1\nM\nG\n1 1 1 1\nM\nG", 10, "expected 1 cases, found 3"),
         (
@@ -42,7 +45,8 @@ fn errors_name_the_line_and_the_cause() {
         ("1\n5000 5000 1 1\n", 2, "10000 rows in case 1"),
         ("1\n5001 5000 1 1\n", 2, "at most 25000000 cells in a case, found 5001×5000"),
         ("1\n1 3 1 1\nMG\nMGG", 3, "expected 3 columns in a row, found 2"),
-        ("1\n1 2 1 1\nM G\nG M", 3, "found 1 and then a blank"),
+        ("1\n1 4 1 1\nMG GG\nGM GG", 3, "found 2 and then a blank"),
+        ("1\n2 2 1 1\nM G G G\nG M G G", 3, "expected 2 columns in a row, found 4"),
         ("1\n1 2 1 1\nMG\nGX", 4, "only `M` and `G`, found `X` in column 2"),
         ("1\n1 2 1 1\n01\n10", 3, "only `M` and `G`, found `01` in column 1"),
         ("1\n1 1 -1 1\nM\nG", 2, "with F from 0 to 1000000000, found `-1`"),

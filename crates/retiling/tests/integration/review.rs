@@ -66,7 +66,39 @@ fn random_attempts_climb_to_the_least_cost() {
             assert_eq!(answer.unwrap(), format!("Case #1: {cost}\n"));
         }
     }
-    assert_eq!(ideas.len(), 8, "{ideas:?}");
+    assert_eq!(ideas.len(), 9, "{ideas:?}");
+}
+
+#[test]
+fn an_unfinished_trip_is_carried_on() {
+    let review = reviewed("1\n1 3 100 1\nMGG\nGGM", "swap 1 1 1 2").unwrap();
+    let advice = "go on with a trip of 1 swap from (1,2) to (1,3)\nThat makes the cost 2.\n";
+    assert!(review.report.ends_with(advice), "{}", review.report);
+    assert_eq!(review.better, "swap 1 1 1 2\nswap 1 2 1 3\n");
+}
+
+#[test]
+fn the_start_of_a_best_list_is_kept_and_finished() {
+    let mut random = Random::seed_from_u64(2);
+    for _ in 0..200 {
+        let input = random_input(&mut random, [3, 3]);
+        let best = solve::<Retiling>(&read::<Retiling>(input.as_bytes()).unwrap(), "auto", true);
+        let best = best.unwrap();
+        let start = best.split_inclusive('\n').skip(1).take(random.random_range(1..5));
+        let start = String::from_iter(start);
+        let better = reviewed(&input, &start).unwrap().better;
+        let case = &cases(&input)[0];
+        assert!(better.starts_with(&start), "{input}\n{start}");
+        assert_eq!(replay(case, better.lines()), brute_force(case), "{input}\n{start}");
+    }
+}
+
+#[test]
+fn a_reviews_floors_are_numbered() {
+    let picture = reviewed(STATEMENT, "").unwrap().picture.unwrap().to_string();
+    let count = |number: &str| picture.lines().filter(|line| *line == number).count();
+    // Each of three floors has four columns and one row.
+    assert_eq!(["1", "2", "3", "4", "5"].map(count), [6, 3, 3, 3, 0]);
 }
 
 #[test]
