@@ -57,7 +57,7 @@ impl Problem for Dominoes {
     const ABOUT: &str = env!("CARGO_PKG_DESCRIPTION");
     const FORMAT: &str = "\
 Input:   n; then n lines `a b`, the faces of each domino;
-         or a hand such as `12-5, 5|3 [3|3] (3, 0)`, in which n may be left out (then end with Ctrl-D)
+         or a hand such as `12-5, 5|3 [3|3] (3, 0)`. n may be left out (then end with Ctrl-D)
 Output:  n lines from left to right, `index +` (as given) or `index -` (turned); or `No solution`
 Example: 2
          1 2

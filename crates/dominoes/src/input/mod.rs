@@ -10,6 +10,10 @@ pub fn read(text: &mut Scanner) -> Result<Vec<Domino>, Error> {
     if typed::is_next(text) {
         return typed::read(text, None, None);
     }
+    let is_number = |word: &[u8]| word.iter().all(u8::is_ascii_digit);
+    if text.peek_line().map(is_number).eq([true; 2]) {
+        return read_uncounted(text);
+    }
     let promised = text.number("the number of dominoes n", 0..=MOST_DOMINOES)?;
     if typed::at_bar(text) {
         return typed::read(text, None, Some(promised as u32));
@@ -50,6 +54,26 @@ pub fn read(text: &mut Scanner) -> Result<Vec<Domino>, Error> {
         };
         let found = text.count_on(dominoes.len() as u64, skip_domino);
         return Err(text.error(format_args!("{promised} dominoes"), found));
+    }
+    Ok(dominoes)
+}
+
+/// The contest's lines, without their count.
+fn read_uncounted(text: &mut Scanner) -> Result<Vec<Domino>, Error> {
+    let mut dominoes = Vec::new();
+    while text.peek().is_some() {
+        if dominoes.len() as u64 == MOST_DOMINOES {
+            return Err(text.error(format_args!("at most {MOST_DOMINOES} dominoes"), "more"));
+        }
+        reserve_next(&mut dominoes, MOST_DOMINOES)?;
+        let left = text.number("a face", 0..=MOST_FACE.into())?;
+        if text.at_line_end() {
+            return Err(text.error("two faces on each line", "one"));
+        }
+        dominoes.push([left as u32, text.number("a face", 0..=MOST_FACE.into())? as u32]);
+        if !text.at_line_end() {
+            return Err(text.unexpected("two faces on each line, and no more"));
+        }
     }
     Ok(dominoes)
 }

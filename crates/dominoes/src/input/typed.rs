@@ -1,15 +1,15 @@
-//! Reads a hand as people type it: `12-5`, `12|5`, `12:5`, `(12, 5)` or `[12|5]`, parted by blanks
-//! or commas. Bracketed dominoes may be in a list, as a program prints one.
+//! Reads a hand as people type it: `12-5`, `12|5`, `12:5`, `12/5`, `(12, 5)` or `[12|5]`, parted by
+//! blanks or commas. Bracketed dominoes may be in a list, as a program prints one.
 
 use solver_judge::{Error, Scanner};
 
 use super::reserve_next;
 use crate::{Domino, MOST_DOMINOES, MOST_FACE};
 
-const BARS: &[u8] = b"-|:";
+const BARS: &[u8] = b"-|:/";
 /// What a word processor makes of a typed `-`.
 const EN_DASH: &[u8] = "–".as_bytes();
-const BAR_SPELLINGS: &str = "`-`, `|` or `:`";
+const BAR_SPELLINGS: &str = "`-`, `|`, `:` or `/`";
 const SPELLINGS: &str = "a domino such as `12-5`, `12|5`, `12:5`, `(12, 5)` or `[12|5]`";
 const BRACKETS: [[u8; 2]; 3] = [*b"[]", *b"()", *b"{}"];
 
@@ -17,8 +17,7 @@ const BRACKETS: [[u8; 2]; 3] = [*b"[]", *b"()", *b"{}"];
 pub fn is_next(text: &mut Scanner) -> bool {
     let word = text.peek_word();
     let rest = &word[word.iter().take_while(|byte| byte.is_ascii_digit()).count()..];
-    // A slash is no bar, but it is a hand's reader that can say so.
-    let has_bar = rest.iter().any(|byte| b"[({/".contains(byte) || BARS.contains(byte));
+    let has_bar = rest.iter().any(|byte| b"[({".contains(byte) || BARS.contains(byte));
     !word.starts_with(b"-") && (has_bar || rest == b"," || rest.starts_with(EN_DASH))
 }
 

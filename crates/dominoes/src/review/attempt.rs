@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use solver_judge::{Error, Scanner, quoted};
+use solver_judge::{Error, Scanner};
 
+use super::notation;
 use super::set::Set;
 use crate::laid::{Chain, write_as_laid};
+use crate::longest::Goal;
 use crate::proof::PREAMBLE;
-use crate::{Domino, Dominoes, Input, lines};
+use crate::{Domino, lines};
 
 /// Far more than any set that is reviewed has, so that endless text is refused.
 const MOST_PIECES: usize = 1_000_000;
@@ -37,33 +39,74 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn read(is_longest: bool, text: &mut Scanner) -> Result<Self, Error> {
+    pub fn read(set: Set, text: &mut Scanner) -> Result<Self, Error> {
         let mut attempt = Self::default();
+        // A first line of two numbers may be a domino, or the totals of `--longest`.
+        let mut opening = None;
+        let mut has_bare_lines = false;
         while let Some(line) = text.next_line()? {
             let number = text.line();
             let is_first =
-                attempt.totals.is_none() && attempt.numbered.is_empty() && attempt.drawn.is_empty();
+                opening.is_none() && attempt.numbered.is_empty() && attempt.drawn.is_empty();
             if PREAMBLE.lines().next() == Some(&line) {
                 break;
             } else if COMMENTS.iter().any(|comment| line.contains(comment)) {
                 continue;
-            } else if is_first && !is_longest && line.eq_ignore_ascii_case("No solution") {
+            } else if is_first && set.goal.is_none() && line.eq_ignore_ascii_case("No solution") {
                 attempt.says_no_solution = true;
-            } else if let Some(totals) = totals(&line).filter(|_| is_first && is_longest) {
-                attempt.totals = Some(totals);
+            } else if let Some(pair) = notation::bare_pair(&line).filter(|_| is_first) {
+                opening = Some((number, pair));
             } else if let Some(pieces) = numbered(&line) {
                 attempt.numbered.extend(pieces.into_iter().map(|piece| (number, piece)));
             } else {
-                let dominoes = drawn(&line, is_first, text)?;
-                attempt
-                    .drawn
-                    .extend(dominoes.into_iter().map(|faces| (number, Piece::Faces(faces))));
+                has_bare_lines |= notation::bare_pair(&line).is_some();
+                let dominoes = notation::read(&line, text)?.into_iter();
+                attempt.drawn.extend(dominoes.map(|faces| (number, Piece::Faces(faces))));
             }
             if attempt.numbered.len() + attempt.drawn.len() > MOST_PIECES {
                 return Err(text.error(format_args!("at most {MOST_PIECES} dominoes"), "more"));
             }
         }
+        if let Some((line, pair)) = opening {
+            attempt.take_opening(set, line, pair, has_bare_lines)?;
+        }
         Ok(attempt)
+    }
+
+    /// The pair is a domino among lines like itself, unless it is their totals under `--longest`.
+    fn take_opening(
+        &mut self,
+        set: Set,
+        line: u64,
+        pair @ [left, right]: Domino,
+        has_bare_lines: bool,
+    ) -> Result<(), Error> {
+        let is_among_its_like =
+            self.numbered.is_empty() && (has_bare_lines || self.drawn.is_empty());
+        let is_totals = set.goal.is_some_and(|goal| {
+            let is_held = set.dominoes.iter().any(|own| [pair, [right, left]].contains(own));
+            !is_among_its_like || !is_held || pair.map(u64::from) == self.drawn_totals(goal)
+        });
+        if is_totals {
+            self.totals = Some(pair.map(u64::from));
+        } else if self.numbered.is_empty() {
+            self.drawn.insert(0, (line, Piece::Faces(pair)));
+        } else {
+            return Err(Error::Input {
+                line,
+                expected: "`index +` or `index -`, as on the other lines".into(),
+                found: format!("`{left} {right}` (for the best chain of a hand, add --longest)"),
+            });
+        }
+        Ok(())
+    }
+
+    fn drawn_totals(&self, goal: Goal) -> [u64; 2] {
+        let pips = self.drawn.iter().map(|(_, piece)| match *piece {
+            Piece::Faces(faces) => u64::from(goal.pips(faces)),
+            Piece::Numbered(..) => 0,
+        });
+        [self.drawn.len() as u64, pips.sum()]
     }
 
     /// Writes other chains with the same kinds of line as this attempt has.
@@ -91,11 +134,6 @@ impl Attempt {
     }
 }
 
-fn totals(line: &str) -> Option<[u64; 2]> {
-    let (laid, pips) = line.split_once(' ')?;
-    Some([laid.parse().ok()?, pips.parse().ok()?])
-}
-
 /// One or more of `index +` and `index -`.
 fn numbered(line: &str) -> Option<Vec<Piece>> {
     let line = line.replace(MINUS_SIGNS, "-");
@@ -104,21 +142,4 @@ fn numbered(line: &str) -> Option<Vec<Piece>> {
         Some(Piece::Numbered(number, text.ends_with('-')))
     };
     line.split_inclusive(['+', '-']).map(piece).collect()
-}
-
-/// A line in any spelling that a hand may have.
-fn drawn(line: &str, is_first: bool, text: &Scanner) -> Result<Vec<Domino>, Error> {
-    let is_bare = line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
-    if is_bare || line.contains('+') || line.starts_with(char::is_alphabetic) {
-        let could_be_totals = is_first && totals(line).is_some();
-        let hint =
-            if could_be_totals { " (for the best chain of a hand, add --longest)" } else { "" };
-        let expected = "a chain such as `[1|2][2|3]`, or `index +` or `index -`";
-        return Err(text.error(expected, quoted(line.as_bytes()) + hint));
-    }
-    match solver_judge::read::<Dominoes>(line.as_bytes()) {
-        Ok(Input(dominoes)) => Ok(dominoes),
-        Err(Error::Input { expected, found, .. }) => Err(text.error(expected, found)),
-        Err(other) => Err(other),
-    }
 }

@@ -42,8 +42,13 @@ impl<'a> Position<'a> {
         Self { set, chains, unused, onward }
     }
 
-    /// There is one unless the chains are best.
-    pub fn improve(&self) -> Result<Option<Change>, Error> {
+    /// There is one unless the chains are as good as the `best`.
+    pub fn improve(&self, best: &[Chain]) -> Result<Option<Change>, Error> {
+        if let Some(goal) = self.set.goal
+            && let Some(change) = self.go_on(goal, &best.concat())?
+        {
+            return Ok(Some(change));
+        }
         let each = |step: fn(&Self, usize) -> Option<Change>| {
             (0..self.chains.len()).find_map(|index| step(self, index))
         };
@@ -111,15 +116,14 @@ impl<'a> Position<'a> {
         None
     }
 
+    fn added(&self, index: usize, side: &str, face: u32, piece: &[Step<u32>]) -> String {
+        let piece = self.set.spelled(piece);
+        format!("{} ends in {face} on the {side}, so add {piece} there", self.name(index))
+    }
+
     fn extend(&self, index: usize) -> Option<Change> {
         let (set, chain) = (self.set, &self.chains[index]);
-        let words = |side, face, piece: &[Step<u32>]| {
-            format!(
-                "{} ends in {face} on the {side}, so add {} there",
-                self.name(index),
-                set.spelled(piece)
-            )
-        };
+        let words = |side, face, piece: &[Step<u32>]| self.added(index, side, face, piece);
         let [left, right] = set.ends(chain);
         let append =
             |&step| self.replace(index, &[chain, &[step]], &[step], words("right", right, &[step]));
@@ -208,26 +212,44 @@ impl<'a> Position<'a> {
         Some(Change { chains: [self.chains, &[vec![step]]].concat(), words, moved: vec![step] })
     }
 
+    /// If a best chain begins as this one does, adds its next domino, and any that must cover it.
+    fn go_on(&self, goal: Goal, best: &[Step<u32>]) -> Result<Option<Change>, Error> {
+        let [chain] = self.chains else { return Ok(None) };
+        let tail = self.best_tail(goal, chain, chain.len())?;
+        if self.value(goal, chain) + self.value(goal, &tail) < self.value(goal, best) {
+            return Ok(None);
+        }
+        Ok((1..=tail.len()).map(|length| &tail[..length]).find_map(|piece| {
+            let end = self.set.ends(chain)[1];
+            self.replace(0, &[chain, piece], piece, self.added(0, "right", end, piece))
+        }))
+    }
+
+    fn value(&self, goal: Goal, steps: &[Step<u32>]) -> i64 {
+        steps.iter().map(|&step| goal.value(self.set.faces(step))).sum()
+    }
+
+    /// The best way on from the chain's first `kept` dominoes, with all the others in hand.
+    fn best_tail(&self, goal: Goal, chain: &[Step<u32>], kept: usize) -> Result<Chain, Error> {
+        let hand = [&chain[kept..], &self.unused].concat();
+        let faces = Vec::from_iter(hand.iter().map(|step| self.set.dominoes[step.edge as usize]));
+        let start = if kept == 0 { goal.start } else { Some(self.set.ends(&chain[..kept])[1]) };
+        let best = Longest::find(&faces, Goal { start, ..goal })?.chain;
+        Ok(best
+            .iter()
+            .map(|step| Step::new(hand[step.edge as usize].edge, step.reversed))
+            .collect())
+    }
+
     /// Keeps as much of the chain's beginning as any better chain does, and goes on in the best way.
     fn take_back(&self, goal: Goal) -> Result<Option<Change>, Error> {
         let (set, chain) = (self.set, self.chains.first().map_or(&[][..], Vec::as_slice));
-        let value = |steps: &[Step<u32>]| {
-            steps.iter().map(|&step| goal.value(set.faces(step))).sum::<i64>()
-        };
         // A better chain that keeps some dominoes also keeps fewer, so bisection finds the most.
         let (mut open, mut found) = (0..chain.len() + 1, None);
         while !open.is_empty() {
             let kept = open.start.midpoint(open.end);
-            let hand = [&chain[kept..], &self.unused].concat();
-            let faces: Vec<Domino> =
-                hand.iter().map(|step| set.dominoes[step.edge as usize]).collect();
-            let start = if kept == 0 { goal.start } else { Some(set.ends(&chain[..kept])[1]) };
-            let best = Longest::find(&faces, Goal { start, ..goal })?.chain;
-            let tail: Chain = best
-                .iter()
-                .map(|step| Step::new(hand[step.edge as usize].edge, step.reversed))
-                .collect();
-            if value(&tail) > value(&chain[kept..]) {
+            let tail = self.best_tail(goal, chain, kept)?;
+            if self.value(goal, &tail) > self.value(goal, &chain[kept..]) {
                 (open.start, found) = (kept + 1, Some((kept, tail)));
             } else {
                 open.end = kept;

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod improve;
+mod notation;
 mod set;
 mod table;
 
@@ -24,8 +25,8 @@ pub fn review(dominoes: &[Domino], text: &mut Scanner, request: &Request) -> Res
         Some(goal) => Outcome::Longest(Longest::find(dominoes, goal)?),
         None => Outcome::find(dominoes, true, 1)?,
     };
-    let (attempt, has_no_solution) =
-        (Attempt::read(set.goal.is_some(), text)?, best.obstacle().is_some());
+    let attempt = Attempt::read(set, text)?;
+    let has_no_solution = best.obstacle().is_some();
     let (Table { chains, illegal }, notes) = lay_out(set, &attempt, has_no_solution);
     let (score, unused) = (set.score(&chains), not_laid(dominoes, &chains));
     let mut report = format!("Your attempt: {score}.\n{notes}");
@@ -52,7 +53,7 @@ pub fn review(dominoes: &[Domino], text: &mut Scanner, request: &Request) -> Res
         };
         (if is_bare_refusal { "No solution" } else { "No attempt is better" }, chains, Vec::new())
     } else {
-        let Change { chains, words, moved } = improved(set, &chains)?;
+        let Change { chains, words, moved } = improved(set, &chains, &best)?;
         report += &format!("Better: {words}.\nThat makes {}.\n", set.score(&chains));
         sections.push(Section::chains(format!("Better: {}", set.score(&chains)), &chains));
         ("One improvement", chains, moved)
@@ -105,8 +106,8 @@ fn is_as_good(set: Set, chains: &[Chain], best: &Outcome) -> bool {
     rank(set, chains) == rank(set, best.chains())
 }
 
-fn improved(set: Set, chains: &[Chain]) -> Result<Change, Error> {
-    let change = Position::new(set, chains).improve()?;
+fn improved(set: Set, chains: &[Chain], best: &Outcome) -> Result<Change, Error> {
+    let change = Position::new(set, chains).improve(best.chains())?;
     let change = change.filter(|change| rank(set, &change.chains) > rank(set, chains));
     let change = change.ok_or_else(|| Error::fault("no improvement was found"))?;
     for chain in &change.chains {

@@ -5,7 +5,7 @@ use solver_judge::{Problem, Request, check, read};
 
 #[test]
 fn spacing_does_not_matter() {
-    for text in ["2 1 2 3 4", "\r\n2\r\n\r\n1\t2 \r\n3 4"] {
+    for text in ["2 1 2 3 4", "\r\n2\r\n\r\n1\t2 \r\n3 4", "1 2\n3 4", "\n 1\t2 \r\n3 4\r\n"] {
         assert_eq!(
             read::<Dominoes>(text.as_bytes()).unwrap(),
             read::<Dominoes>(&b"2\n1 2\n3 4\n"[..]).unwrap()
@@ -20,6 +20,7 @@ fn a_typed_hand_is_the_same_set() {
         for hand in [
             "12-5 5-0",
             "12|5,5:0,",
+            "12/5 5/0",
             "12:5\r\n\r\n5-0\r\n",
             "[12|5][5|0]",
             "[ 12 | 5 ], [5-0]",
@@ -59,11 +60,10 @@ fn errors_name_the_line_and_the_cause() {
         ("3\n1-2 2-3", 2, "expected 3 dominoes, found 2"),
         ("1, [1|2][2|3]", 1, "expected 1 dominoes, found 2"),
         ("0\n1:2", 2, "expected 0 dominoes, found 1"),
-        ("1-2\n2 3", 2, "`-`, `|` or `:` after the face 2, found `3`"),
+        ("1-2\n2 3", 2, "`-`, `|`, `:` or `/` after the face 2, found `3`"),
         ("1-2 5", 1, "after the face 5, found the end of the line"),
         ("1-2 2 -3", 1, "after the face 2, found `-3`"),
-        ("1/2", 1, "`-`, `|` or `:` after the face 1, found `/2`"),
-        ("1-2 3→4", 1, "`-`, `|` or `:`, found another symbol"),
+        ("1-2 3→4", 1, "`-`, `|`, `:` or `/`, found another symbol"),
         ("1-2-3", 1, "a domino such as `12-5`"),
         ("1-2; 2-3", 1, "or `[12|5]`, found `;`"),
         ("1-2.5", 1, "found `.5`"),
@@ -79,7 +79,9 @@ fn errors_name_the_line_and_the_cause() {
         ("1|2\n1|99999999999999999999999", 2, "a face from 0 to 1000000000"),
         ("2\n1 2 3\n4", 2, "two faces for each domino"),
         ("2\n1 2\n3", 3, "two faces for each domino"),
-        ("1 2\n2 3", 1, "n alone on the first line"),
+        ("1 2\n2", 2, "two faces on each line, found one"),
+        ("2 1\n2 3 4", 2, "two faces on each line, and no more"),
+        ("1 2 2 5", 1, "expected 1 dominoes, found 2"),
         ("1\n1 1000000001", 2, "a face from 0 to 1000000000"),
         ("1\n1 2\n\u{1b}[2J", 3, "nothing after the last domino, found `\\u{1b}[2J`"),
     ] {

@@ -124,6 +124,13 @@ fn attempts_are_read_as_people_write_them() {
         "\u{feff}2 -\r\n1 -\r\n\r\n5\u{a0}−\r\n3 +\r\n4 -\r\n",
         "2-, 1-, 5-, 3+, 4-",
         "4-2 2-1 1-2\n2-4 4-6",
+        "6 4\n4 2\n2 1\n1 2\n2 4",
+        "6,4\n4,2\n2, 1\n1,2\n2,4",
+        "6/4 4/2 2/1 1/2 2/4",
+        "6-4-2-1-2-4",
+        "6 -> 4 -> 2\n2 → 1 → 2 → 4",
+        "[6|4]-[4|2]-[2|1]-[1|2]-[2|4]",
+        "6-4 - 4-2 - 2-1\n1|2-2|4",
         "(6, 4), (4, 2), (2, 1), (1, 2), (2, 4)",
     ] {
         assert!(reviewed(STATEMENT, attempt).unwrap().is_best, "{attempt}");
@@ -133,6 +140,7 @@ fn attempts_are_read_as_people_write_them() {
     for (attempt, message) in [
         ("\n\n[1|2][2|", "line 3: expected a face"),
         ("3 23\n1 +", "add --longest"),
+        ("6 4 4 2", "line 1: expected a chain such as"),
         ("1 +\n2", "line 2: expected a chain such as"),
     ] {
         let error = reviewed(STATEMENT, attempt).err().unwrap();

@@ -121,3 +121,38 @@ fn random_attempts_climb_to_the_best_chain() {
         }
     }
 }
+
+#[test]
+fn the_start_of_a_best_chain_is_never_taken_back() {
+    let mut random = Random::seed_from_u64(3);
+    for _ in 0..500 {
+        let game = Game::random(&mut random);
+        let (input, request) = game.posed();
+        let mut attempt = random_chain(&mut random, &mut game.hand.clone());
+        let start = chains(&game.hand, &attempt).concat();
+        let used = start.iter().fold(0, |used, &[a, b]| {
+            let is_copy = |index: usize| [[a, b], [b, a]].contains(&game.hand[index]);
+            used | 1 << (0..).find(|&index| used >> index & 1 == 0 && is_copy(index)).unwrap()
+        });
+        let best = game.brute_force(&mut Vec::new(), 0);
+        if game.score(&start).is_none() || game.brute_force(&mut start.clone(), used) != best {
+            continue;
+        }
+        for _ in &game.hand {
+            attempt = review::<Dominoes>(&input, attempt.as_bytes(), "", &request).unwrap().better;
+        }
+        let last = chains(&game.hand, &attempt).concat();
+        assert!(last.starts_with(&start) && game.score(&last) == best, "{game:?} {start:?}");
+    }
+}
+
+#[test]
+fn two_numbers_are_totals_or_a_domino() {
+    let input = read::<Dominoes>(&b"6-4 4-2"[..]).unwrap();
+    let mut request = Request::new("auto");
+    request.options = Options::parse::<Dominoes>(&["--longest"]).unwrap();
+    for attempt in ["6 4\n4 2", "2 16\n6 4\n4 2", "2 16\n6-4-2", "2 4\n4 6"] {
+        let review = review::<Dominoes>(&input, attempt.as_bytes(), "", &request).unwrap();
+        assert!(review.is_best && !review.report.contains("judged"), "{attempt}");
+    }
+}
