@@ -10,17 +10,10 @@ use crate::image::{Builder, Image, bad, ensure_size};
 use crate::number::Number;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
+const MOST_HEADER_BYTES: u32 = 4096;
 
 pub fn read(name: &str, mut file: impl BufRead) -> Result<Image, Error> {
-    // The parser trusts a header's length, and multiplies out its shape unchecked.
-    let start = file.fill_buf().map_err(Error::file(name))?;
-    let header = start.split(|&byte| byte == b'}').next().unwrap_or_default();
-    let digits = header.iter().skip(MAGIC.len() + 6).filter(|byte| byte.is_ascii_digit()).count();
-    if digits > 19
-        || matches!(start.get(MAGIC.len()..), Some(&[2 | 3, _, _, _, high, higher, ..]) if high | higher != 0)
-    {
-        return Err(bad(name, "its header declares far more than an image can hold"));
-    }
+    ensure_plain_header(name, file.fill_buf().map_err(Error::file(name))?)?;
     let array = NpyFile::new(file).map_err(|cause| {
         bad(name, format_args!("a broken .npy header: {}", cause.to_string().escape_debug()))
     })?;
@@ -48,6 +41,25 @@ pub fn read(name: &str, mut file: impl BufRead) -> Result<Image, Error> {
                 array.dtype().descr().escape_debug()
             ),
         )),
+    }
+}
+
+/// The parser trusts a header's length, multiplies out its shape unchecked, and takes exponential
+/// time on nested brackets. The header of an array of numbers is short, and has one of each.
+fn ensure_plain_header(name: &str, start: &[u8]) -> Result<(), Error> {
+    let (length, rest) = match &start[MAGIC.len()..] {
+        [1, _, low, high, rest @ ..] => (u32::from_le_bytes([*low, *high, 0, 0]), rest),
+        [_, _, a, b, c, d, rest @ ..] => (u32::from_le_bytes([*a, *b, *c, *d]), rest),
+        _ => return Ok(()),
+    };
+    let header = &rest[..rest.len().min(length as usize)];
+    let count = |bytes: &[u8]| header.iter().filter(|byte| bytes.contains(byte)).count();
+    if count(b"{[(") > 2 {
+        Err(bad(name, "expected real numbers of up to 64 bits, found an array of records"))
+    } else if length > MOST_HEADER_BYTES || count(b"0123456789") > 19 {
+        Err(bad(name, "its header declares far more than an image can hold"))
+    } else {
+        Ok(())
     }
 }
 

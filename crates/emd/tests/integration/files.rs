@@ -112,6 +112,7 @@ fn a_bad_file_is_named_with_its_cell_and_the_cause() {
         ("(5001, 5000)", "found 5001×5000"),
         ("(2, 2, 3, 1)", "1 to 3 dimensions"),
         ("(2, 2)", "ends before"),
+        ("[[[[[[[[[[[[[[[[[[[[[[[[[[", "records"),
         ("(99999999999, 99999999999)", "far more"),
     ];
     for (shape, cause) in arrays {
