@@ -24,7 +24,10 @@ pub struct Options {
     /// A folder laid out like `testdata`: PROBLEM/NAME.in beside NAME.out or NAME.ans
     #[arg(long)]
     dir: Option<PathBuf>,
-    /// Take the solvers from this folder instead of building them for release
+    /// Build the solvers for release, so that the times are those of installed programs
+    #[arg(long, conflicts_with = "bin_dir")]
+    release: bool,
+    /// Take the solvers from this folder instead of building them
     #[arg(long, value_name = "DIR")]
     bin_dir: Option<PathBuf>,
     /// Judge this program instead of ours; it is split into words as a shell would, but run without one
@@ -71,6 +74,7 @@ pub fn run(options: &Options) -> Result<bool> {
     let problems = samples.iter().map(|(problem, _)| problem);
     let solvers = match &options.bin_dir {
         Some(folder) => problems.map(|name| (name.clone(), folder.join(name))).collect(),
+        None if !options.release => workspace.build_as_tested()?,
         None => workspace.build("release", problems.flat_map(|problem| ["--bin", problem]))?,
     };
 

@@ -41,6 +41,12 @@ impl Workspace {
         })
     }
 
+    /// Asks for the targets and features that `cargo test` does, so that neither compiles again
+    /// what the other has.
+    pub fn build_as_tested(&self) -> Result<BTreeMap<String, PathBuf>> {
+        self.build("test", ["--examples", "--bins"])
+    }
+
     /// Builds these targets and says where each program is, by name.
     pub fn build(
         &self,

@@ -10,10 +10,11 @@ use std::sync::LazyLock;
 
 use assert_cmd::Command;
 
-/// These are the targets and the features that `cargo test` has built, so nothing is compiled twice.
-pub static PROGRAMS: LazyLock<BTreeMap<String, PathBuf>> = LazyLock::new(|| {
-    workspace::Workspace::find().unwrap().build("test", ["--examples", "--bins"]).unwrap()
-});
+use self::workspace::Workspace;
+
+pub static WORKSPACE: LazyLock<Workspace> = LazyLock::new(|| Workspace::find().unwrap());
+pub static PROGRAMS: LazyLock<BTreeMap<String, PathBuf>> =
+    LazyLock::new(|| WORKSPACE.build_as_tested().unwrap());
 
 /// The exit code, and standard output followed by standard error.
 pub fn run(program: &str, arguments: &[&str], input: &str) -> (i32, String) {
