@@ -178,10 +178,10 @@ def test_the_version_is_the_packages() -> None:
 
 
 def test_the_manuals_recipes_run() -> None:
-    recipes = re.findall(
-        r"```python\n(.*?)```", (Path(__file__).parents[1] / "README.md").read_text("utf-8"), re.DOTALL
-    )
-    assert len(recipes) >= 4
-    names: dict[str, object] = {}
-    for recipe in recipes:
-        exec(recipe, names)  # noqa: S102
+    count = 0
+    for page in Path(__file__).parents[1].rglob("*.md"):
+        names: dict[str, object] = {}
+        for recipe in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+            exec(recipe, names)  # noqa: S102
+            count += 1
+    assert count >= 4

@@ -1,6 +1,7 @@
 //! The tests are one program, because each program takes seconds to compile and link.
 
 mod dimacs;
+mod manuals;
 mod programs;
 mod released_seeds;
 mod review;

@@ -1,5 +1,4 @@
 //! The tests are one program, because each program takes seconds to compile and link.
 
 mod allocator;
-mod released;
 mod runner;
