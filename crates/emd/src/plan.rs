@@ -1,6 +1,6 @@
 //! Solves and verifies a pair of images by city blocks, on the grid engine.
 
-use solver_graph::grid::{GridError, MassTransport, Prices, mass_transport, verify_mass_transport};
+use solver_graph::grid::{GridError, Prices, Transport, mass_transport, verify_mass_transport};
 use solver_judge::{Error, ensure_memory};
 
 use crate::amounts::{Surplus, Unit};
@@ -37,7 +37,7 @@ impl Settings {
 pub struct Plan {
     /// What it costs.
     pub distance: Number,
-    pub(crate) amounts: MassTransport,
+    pub(crate) amounts: Transport<i64>,
     pub(crate) unit: Unit,
     tariff: Option<Tariff>,
 }
@@ -124,7 +124,7 @@ pub fn solve(
     let prices = tariff.map(|tariff| Prices::new(QUARTERS, tariff.quarters));
     let amounts =
         mass_transport(&surplus, columns, prices, progress).map_err(|error| match error {
-            GridError::Cancelled { .. } => Error::Interrupted,
+            GridError::Cancelled => Error::Interrupted,
             other => Error::fault(other),
         })?;
     verify_mass_transport(&surplus, columns, prices, &amounts).map_err(Error::fault)?;

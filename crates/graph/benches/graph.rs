@@ -9,11 +9,13 @@ use std::time::Duration;
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
-use solver_graph::assignment::{Objective, assignment_from_matrix, real_assignment};
+use solver_graph::assignment::{
+    Objective, assignment_from_matrix, real_assignment, sparse_assignment,
+};
 use solver_graph::blossom::max_weight_matching;
 use solver_graph::euler::fewest_trails;
 use solver_graph::flow::{Engine, max_flow};
-use solver_graph::matching::{maximum_matching, min_cost_maximum_matching, sparse_assignment};
+use solver_graph::matching::{maximum_bipartite_matching, min_cost_maximum_matching};
 use solver_graph::postman::postman_route;
 
 fn flow(criterion: &mut Criterion) {
@@ -80,8 +82,8 @@ fn matchings_and_trails(criterion: &mut Criterion) {
             (arc.source(), NodeIndex::new(size + arc.target().index()), arc.weight().cost)
         }));
         let is_left = |node: NodeIndex| node.index() < size;
-        group.bench_function(BenchmarkId::new("maximum_matching", size), |bencher| {
-            bencher.iter(|| maximum_matching(&graph, is_left).unwrap());
+        group.bench_function(BenchmarkId::new("maximum_bipartite_matching", size), |bencher| {
+            bencher.iter(|| maximum_bipartite_matching(&graph, is_left).unwrap());
         });
         group.bench_function(BenchmarkId::new("min_cost_maximum_matching", size), |bencher| {
             bencher.iter(|| {

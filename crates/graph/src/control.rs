@@ -27,7 +27,7 @@ thread_local! {
 /// let remote = control.clone();
 /// std::thread::spawn(move || remote.cancel()).join().unwrap();
 /// let outcome = control.run(|| domino_matching(&[true; 9], 3, |_| ()));
-/// assert!(matches!(outcome, Err(GridError::Cancelled { .. })));
+/// assert!(matches!(outcome, Err(GridError::Cancelled)));
 /// ```
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]

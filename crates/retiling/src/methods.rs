@@ -57,13 +57,14 @@ pub fn by_grid(case: &Case, control: &Control, progress: impl FnMut(usize, usize
     let best = control
         .run(|| transport(&case.floor, &case.target, case.columns, prices, progress))
         .map_err(|error| match error {
-            GridError::Cancelled { .. } => Error::Interrupted,
+            GridError::Cancelled => Error::Interrupted,
             other => Error::fault(other),
         })?;
     verify_transport(&case.floor, &case.target, case.columns, prices, &best)
         .map_err(Error::fault)?;
     let plan = Some(Plan { flows: [best.right, best.down] });
-    Ok(Answer { cost: best.cost, plan, heights: Some(best.potentials) })
+    // At most every tile is flipped, which costs under 2⁵⁵.
+    Ok(Answer { cost: best.cost as u64, plan, heights: Some(best.potentials) })
 }
 
 /// A pair never costs more than flipping both, so every tile of the rarer kind may as well be

@@ -35,8 +35,8 @@ fn terms(edge: EdgeReference<FlowEdge>) -> FlowEdge {
 fn verify_cause(graph: &DiGraph<i64, FlowEdge>, refusal: &FlowError<NodeIndex>) {
     let supply = |node| graph[node];
     match refusal {
-        FlowError::Infeasible { nodes } => {
-            verify_infeasible(graph, supply, terms, nodes).unwrap();
+        FlowError::Infeasible { cause } => {
+            verify_bottleneck(graph, supply, terms, cause).unwrap();
             let cause = bottleneck(graph, supply, terms).unwrap().unwrap();
             verify_bottleneck(graph, supply, terms, &cause).unwrap();
         }

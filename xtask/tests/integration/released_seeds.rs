@@ -1,4 +1,4 @@
-//! What a generator writes for a seed never changes.
+//! What `gen` writes for a seed never changes.
 //!
 //! Each line of `released_seeds.txt` is a command, after the FNV-1a hash of its outputs for the
 //! seeds 1 to 20. The hashes come from the release that first had the command. Only add lines.

@@ -72,7 +72,7 @@ pub fn solve(
         |edge: EdgeReference<i64>| FlowEdge::uncapped(*edge.weight()),
     );
     let best = min_cost_flow(&graph, supply, terms).map_err(|error| match error {
-        FlowError::Cancelled { .. } => Error::Interrupted,
+        FlowError::Cancelled => Error::Interrupted,
         other => Error::fault(other),
     })?;
     verify_min_cost_flow(&graph, supply, terms, &best).map_err(Error::fault)?;

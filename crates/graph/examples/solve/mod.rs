@@ -61,8 +61,8 @@ pub fn min_cost_flow(graph: &DiGraph<i64, FlowEdge>, engine: Engine) -> Outcome 
                 seconds,
             );
         }
-        Err(FlowError::Infeasible { nodes }) => {
-            flow::verify_infeasible(graph, supply, terms, &nodes)?;
+        Err(FlowError::Infeasible { cause }) => {
+            flow::verify_bottleneck(graph, supply, terms, &cause)?;
             "infeasible"
         }
         Err(cause @ FlowError::Unbalanced { .. }) => {

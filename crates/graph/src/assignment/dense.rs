@@ -4,8 +4,8 @@
 //! Source: R. Jonker and A. Volgenant, "A shortest augmenting path algorithm for dense and sparse
 //! linear assignment problems", Computing 38 (1987).
 //!
-//! Invariant: a placed row sits in a column where its cost less the column's dual is least. That
-//! difference is the row's own dual, so only the columns' are stored.
+//! Invariant: `cost[own] - dual[own] <= cost[any] - dual[any]` among a placed row's columns. The left
+//! side is the row's own dual, so only the columns' are stored.
 
 use super::scan::{lower_minima, relax, two_least};
 use super::table::{Table, infinity};

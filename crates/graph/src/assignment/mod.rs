@@ -7,23 +7,25 @@
 //! a gate.
 
 mod dense;
-pub(crate) mod hungarian;
 mod integer;
 mod range;
 mod real;
 mod rounding;
 mod scan;
 mod shortlist;
+mod sparse;
 mod sparse_real;
 mod table;
 mod types;
 mod verify;
 mod verify_real;
 
-pub use crate::matching::{SparseAssignment, sparse_assignment, verify_sparse_assignment};
 pub use integer::{assignment, assignment_from_matrix};
 pub use real::real_assignment;
+pub use sparse::sparse_assignment;
 pub use sparse_real::sparse_real_assignment;
-pub use types::{Assignment, AssignmentError, Objective, RealAssignment, SparseRealAssignment};
-pub use verify::{verify_assignment, verify_no_assignment};
+pub use types::{
+    Assignment, AssignmentError, Objective, RealAssignment, SparseAssignment, SparseRealAssignment,
+};
+pub use verify::{verify_assignment, verify_no_assignment, verify_sparse_assignment};
 pub use verify_real::{verify_real_assignment, verify_sparse_real_assignment};

@@ -10,9 +10,9 @@
 use multiversion::multiversion;
 
 use super::dense;
-use super::hungarian::{self, Shortlist};
 use super::table::Table;
 use super::types::{Assignment, AssignmentError};
+use crate::matching::hungarian::{self, Solution, SparseCosts, Stop};
 
 /// The bits of a coarse cost, and the most that a 32-bit table takes.
 const COARSE_BITS: u32 = 24;
@@ -62,8 +62,14 @@ pub fn solve(
     };
     let Some((list, column_duals, hints)) = start else { return Ok(None) };
     let plateau = quantization.integer(quantization.top());
-    hungarian::solve(&list, column_duals, plateau, &hints, usize::MAX)
-        .map_err(|_| AssignmentError::Cancelled)
+    match hungarian::solve(&list, column_duals, plateau, &hints, usize::MAX) {
+        Ok(Solution { columns, duals: [row_duals, column_duals] }) => {
+            let cost = row_duals.iter().chain(&column_duals).sum();
+            Ok(Some(Assignment { cost, columns, row_duals, column_duals }))
+        }
+        Err(Stop::Cancelled) => Err(AssignmentError::Cancelled),
+        Err(Stop::Unplaceable | Stop::Overflow | Stop::OverBudget) => Ok(None),
+    }
 }
 
 /// Every pair below the top, unless it soon finds too many.
@@ -71,8 +77,8 @@ fn list_all(
     [rows, columns]: [usize; 2],
     cost: &mut impl FnMut(usize, usize) -> f64,
     quantization: Quantization,
-) -> Option<Shortlist> {
-    let (mut list, mut found, top) = (Shortlist::new(), Vec::new(), quantization.top());
+) -> Option<SparseCosts> {
+    let (mut list, mut found, top) = (SparseCosts::new(), Vec::new(), quantization.top());
     for row in 0..rows {
         find_columns(columns, |column| cost(row, column) < top, &mut found);
         add_row(&mut list, &found, |column| quantization.integer(cost(row, column)));
@@ -84,7 +90,7 @@ fn list_all(
 }
 
 /// The list, the columns' duals, and each row's column in the coarse solution.
-type Start = (Shortlist, Vec<i64>, Vec<Option<usize>>);
+type Start = (SparseCosts, Vec<i64>, Vec<Option<usize>>);
 
 fn list_nearly_tight(
     [rows, columns]: [usize; 2],
@@ -123,7 +129,7 @@ fn list_nearly_tight(
     if gap > 4 * rows as i128 * unit {
         return Ok(None);
     }
-    let (mut list, mut found) = (Shortlist::new(), Vec::new());
+    let (mut list, mut found) = (SparseCosts::new(), Vec::new());
     for (row, dual) in coarse.row_duals.iter().enumerate() {
         let limit = (dual + shift + gap / unit).min(i32::MAX.into()) as i32;
         let (costs, duals) = (&table.row(row)[..columns], &column_duals[..columns]);
@@ -142,11 +148,11 @@ fn list_nearly_tight(
 }
 
 /// The first rows may have more than their share.
-fn is_too_long(list: &Shortlist, row: usize, most_per_row: usize) -> bool {
+fn is_too_long(list: &SparseCosts, row: usize, most_per_row: usize) -> bool {
     list.pairs.len() > most_per_row.saturating_mul(row + FEW_PER_ROW).min(u32::MAX as usize)
 }
 
-fn add_row(list: &mut Shortlist, columns: &[u32], mut cost: impl FnMut(usize) -> Option<i64>) {
+fn add_row(list: &mut SparseCosts, columns: &[u32], mut cost: impl FnMut(usize) -> Option<i64>) {
     list.pairs.extend(columns.iter().filter_map(|&column| Some((column, cost(column as usize)?))));
     list.end_row();
 }

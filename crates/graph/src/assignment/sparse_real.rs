@@ -3,9 +3,10 @@
 
 use super::range::Range;
 use super::rounding;
+use super::sparse::sparse_assignment;
 use super::types::{AssignmentError, Objective, SparseRealAssignment};
 use crate::flow::network::MAX_ITEMS;
-use crate::matching::{MatchingError, sparse_assignment};
+use crate::matching::MatchingError;
 
 /// [`sparse_assignment`] for `f32` or `f64` costs, which can also maximise, or leave rows and
 /// columns alone at a cost.

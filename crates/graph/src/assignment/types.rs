@@ -1,7 +1,5 @@
 //! What the assignment functions return.
 
-use crate::matching::SparseAssignment;
-
 /// An assignment of least cost.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,6 +24,33 @@ impl Assignment {
         column_duals: Vec<i128>,
     ) -> Self {
         Self { cost, columns, row_duals, column_duals }
+    }
+}
+
+/// The cheapest of the largest sets of pairs.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SparseAssignment {
+    /// The total cost.
+    pub cost: i128,
+    /// Each row's column.
+    pub columns: Vec<Option<usize>>,
+    /// For the rows and for the columns, which are in the cover of a [`BipartiteMatching`](crate::matching::BipartiteMatching).
+    pub cover: [Vec<bool>; 2],
+    /// For the rows and for the columns, the potentials of a
+    /// [`CheapestMatching`](crate::matching::CheapestMatching).
+    pub potentials: [Vec<i128>; 2],
+}
+
+impl SparseAssignment {
+    /// Another solver's result, to be verified.
+    pub fn new(
+        cost: i128,
+        columns: Vec<Option<usize>>,
+        cover: [Vec<bool>; 2],
+        potentials: [Vec<i128>; 2],
+    ) -> Self {
+        Self { cost, columns, cover, potentials }
     }
 }
 
@@ -153,7 +178,6 @@ pub enum AssignmentError {
     TooLarge,
     /// Its [`Control`](crate::Control) cancelled the solve.
     #[error("the solve was cancelled")]
-    #[non_exhaustive]
     Cancelled,
     /// A cost is NaN, or infinitely good.
     #[error("the cost of row {row} and column {column} is NaN, or infinitely good")]

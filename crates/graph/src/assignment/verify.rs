@@ -2,7 +2,10 @@
 
 use multiversion::multiversion;
 
-use super::types::Assignment;
+use petgraph::graph::{EdgeIndex, NodeIndex, UnGraph};
+
+use super::types::{Assignment, SparseAssignment};
+use crate::matching::{BipartiteMatching, CheapestMatching, verify_min_cost_maximum_matching};
 use crate::proof::{ProofError, require};
 
 /// Proves that `best` is a full assignment, costs what it says, and is the cheapest.
@@ -104,4 +107,52 @@ pub fn verify_no_assignment<C: Into<Option<i64>>>(
     let partners = (0..rows.max(columns)).filter(wanted).count();
     require!(partners < members.len(), "these {} have {partners} partners", members.len());
     Ok(())
+}
+
+/// [`verify_min_cost_maximum_matching`] for a problem that is given as triples.
+///
+/// See [`sparse_assignment`](super::sparse_assignment) for an example.
+///
+/// # Errors
+///
+/// The first condition that fails. In its text, the columns are numbered on from the rows.
+pub fn verify_sparse_assignment(
+    rows: usize,
+    columns: usize,
+    triples: &[(usize, usize, i64)],
+    best: &SparseAssignment,
+) -> Result<(), ProofError> {
+    let SparseAssignment { cost, columns: chosen, cover, potentials } = best;
+    let sizes =
+        [chosen.len(), cover[0].len(), potentials[0].len(), cover[1].len(), potentials[1].len()];
+    require!(
+        sizes == [rows, rows, rows, columns, columns],
+        "the assignment is for a problem of another size"
+    );
+    let mut graph = UnGraph::<(), i64, usize>::with_capacity(rows + columns, triples.len());
+    (0..rows + columns).for_each(|_| _ = graph.add_node(()));
+    let mut cheapest: Vec<Option<(i64, EdgeIndex<usize>)>> = vec![None; rows];
+    for &(row, column, cost) in triples {
+        require!(row < rows && column < columns, "the pair ({row}, {column}) is out of range");
+        let edge = graph.add_edge(row.into(), (rows + column).into(), cost);
+        if chosen[row] == Some(column) && cheapest[row].is_none_or(|(least, _)| cost < least) {
+            cheapest[row] = Some((cost, edge));
+        }
+    }
+    let mut edges: Vec<_> = cheapest.into_iter().flatten().map(|(_, edge)| edge).collect();
+    require!(
+        edges.len() == chosen.iter().flatten().count(),
+        "a chosen pair is not among the triples"
+    );
+    edges.sort_unstable();
+    let cover = graph
+        .node_indices()
+        .zip(cover.concat())
+        .filter(|&(_, is)| is)
+        .map(|(node, _)| node)
+        .collect();
+    let matching =
+        CheapestMatching::new(*cost, BipartiteMatching::new(edges, cover), potentials.concat());
+    let is_row = |node: NodeIndex<usize>| node.index() < rows;
+    verify_min_cost_maximum_matching(&graph, is_row, |edge| *edge.weight(), &matching)
 }

@@ -2,7 +2,7 @@
 
 use super::types::{Objective, RealAssignment, Rounding, SparseRealAssignment};
 use super::verify::verify_assignment;
-use crate::matching::verify_sparse_assignment;
+use super::verify::verify_sparse_assignment;
 use crate::proof::{ProofError, require};
 
 /// Proves that `best` has its stated total, and that none is better by more than its error bound.

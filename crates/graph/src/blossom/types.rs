@@ -86,10 +86,8 @@ impl Blossom {
 pub enum BlossomError {
     /// There are 2³⁰ or more nodes and edges together.
     #[error("the graph is too large to hold")]
-    #[non_exhaustive]
     TooLarge,
     /// Its [`Control`](crate::Control) cancelled the solve.
     #[error("the solve was cancelled")]
-    #[non_exhaustive]
     Cancelled,
 }

@@ -1,9 +1,9 @@
 //! Finds the part of a network that is to blame for a refusal.
 
-use petgraph::visit::{EdgeRef, NodeIndexable};
+use petgraph::visit::EdgeRef;
 
 use super::acyclic::cancel_free_cycles;
-use super::conversion::{Conversion, explain};
+use super::conversion::{Conversion, explain, listed};
 use super::engine::Engine;
 use super::feasibility;
 use super::network::{Arc, Network, Solution};
@@ -46,11 +46,7 @@ pub fn bottleneck<G: FlowGraph>(
         .map_err(|_| FlowError::Cancelled)?
         .into_iter()
         .filter(|side| side.excess != 0);
-    let listed = sides.map(|side| {
-        let inside = |&node: &G::NodeId| side.inside[NodeIndexable::to_index(&graph, node)];
-        Bottleneck::new(graph.node_identifiers().filter(inside).collect(), side.excess)
-    });
-    Ok(listed.min_by_key(|side| side.nodes.len()))
+    Ok(sides.map(|side| listed(graph, &side)).min_by_key(|side| side.nodes.len()))
 }
 
 /// Finds the cause of a [`FlowError::Unbounded`]: a cycle of uncapped edges whose cost is negative,

@@ -4,8 +4,8 @@ use petgraph::visit::{EdgeIndexable, EdgeRef, NodeIndexable};
 
 use super::acyclic::cancel_free_cycles;
 use super::engine::Engine;
-use super::network::{Arc, Failure, MAX_ITEMS, Network, Solution};
-use super::types::{CutGraph, Flow, FlowEdge, FlowError, FlowGraph};
+use super::network::{Arc, Failure, MAX_ITEMS, Network, Solution, StuckSet};
+use super::types::{Bottleneck, CutGraph, Flow, FlowEdge, FlowError, FlowGraph};
 use crate::control::Cancelled;
 
 /// A graph's network, with what is needed to state a solution in the graph's own terms.
@@ -181,14 +181,16 @@ fn total_cost(flows_and_costs: impl Iterator<Item = (i64, i64)>) -> Option<i128>
 /// A failure in the graph's own terms.
 pub fn explain<G: FlowGraph>(graph: G, failure: Failure) -> FlowError<G::NodeId> {
     match failure {
-        Failure::Infeasible(overfull) => {
-            let inside = |node: &G::NodeId| overfull[NodeIndexable::to_index(&graph, *node)];
-            FlowError::Infeasible { nodes: graph.node_identifiers().filter(inside).collect() }
-        }
+        Failure::Infeasible(set) => FlowError::Infeasible { cause: listed(graph, &set) },
         Failure::Unbounded => FlowError::Unbounded,
         Failure::OutOfRange => FlowError::OutOfRange,
         Failure::Cancelled => FlowError::Cancelled,
     }
+}
+
+pub fn listed<G: FlowGraph>(graph: G, set: &StuckSet) -> Bottleneck<G::NodeId> {
+    let inside = |&node: &G::NodeId| set.inside[NodeIndexable::to_index(&graph, node)];
+    Bottleneck::new(graph.node_identifiers().filter(inside).collect(), set.excess)
 }
 
 pub fn terminals<G: CutGraph>(graph: G, source: G::NodeId, sink: G::NodeId) -> Option<[usize; 2]> {

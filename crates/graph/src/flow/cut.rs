@@ -8,7 +8,7 @@ use super::conversion::terminals;
 use super::leaves::{InnerFlow, Leaves};
 use super::network::MAX_ITEMS;
 use super::pseudoflow::{Residual, maximum_preflow};
-use super::types::{CutGraph, FlowError, MinCut};
+use super::types::{CutGraph, FlowError, MaxFlow};
 use crate::control::{Cancelled, checkpoint};
 use crate::groups::Counts;
 use crate::number::Number;
@@ -44,7 +44,7 @@ pub fn max_flow<G: CutGraph>(
     source: G::NodeId,
     sink: G::NodeId,
     mut capacity: impl FnMut(G::EdgeRef) -> i64,
-) -> Result<MinCut<G::EdgeId>, FlowError<G::NodeId>> {
+) -> Result<MaxFlow<G::EdgeId>, FlowError<G::NodeId>> {
     let terminals = terminals(graph, source, sink).ok_or(FlowError::BadTerminals)?;
     if graph.node_bound().max(graph.edge_bound()) >= MAX_ITEMS {
         return Err(FlowError::OutOfRange);
@@ -96,7 +96,7 @@ struct FirstPass<G> {
 }
 
 impl<G: CutGraph> FirstPass<G> {
-    fn solve<N: Number>(self) -> Result<MinCut<G::EdgeId>, Cancelled> {
+    fn solve<N: Number>(self) -> Result<MaxFlow<G::EdgeId>, Cancelled> {
         checkpoint()?;
         let Self { graph, terminals, .. } = self;
         let InnerFlow::<N> { mut flows, mut excess, reached: mut source_side } =
@@ -127,7 +127,7 @@ impl<G: CutGraph> FirstPass<G> {
                 edges.push(edge.id());
             }
         }
-        Ok(MinCut { value, flows, source_side, edges })
+        Ok(MaxFlow { value, flows, source_side, edges })
     }
 
     fn solve_with_leaves<N: Number>(mut self) -> Result<InnerFlow<N>, Cancelled> {

@@ -40,7 +40,7 @@ impl Engine {
             Ok(solution) => solution,
             Err(Stop::Infeasible) => {
                 let [overfull, _] = feasibility::stuck_sets(network)?;
-                return Err(Failure::Infeasible(overfull.inside));
+                return Err(Failure::Infeasible(overfull));
             }
             Err(Stop::Overtaken | Stop::Overflow) => return Err(Failure::OutOfRange),
             Err(Stop::Cancelled) => return Err(Failure::Cancelled),

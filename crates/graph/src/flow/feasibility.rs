@@ -1,6 +1,6 @@
 //! The questions about a network that ignore cost: how much can pass, and if not enough, why not.
 
-use super::network::{Failure, MAX_ITEMS, Network};
+use super::network::{Failure, MAX_ITEMS, Network, StuckSet};
 use super::pseudoflow::{Residual, maximum_preflow};
 use crate::control::Cancelled;
 use crate::number::Number;
@@ -8,12 +8,6 @@ use crate::number::Number;
 pub struct Cut {
     pub value: i128,
     pub source_side: Vec<bool>,
-}
-
-/// A set of nodes that no more flow can leave, or enter, and what is left over in it.
-pub struct StuckSet {
-    pub inside: Vec<bool>,
-    pub excess: i128,
 }
 
 /// The numbers that stand in for infinity.
@@ -102,9 +96,10 @@ fn send_most<N: Number>(
             let preflow = maximum_preflow(residual)?;
             let excess = preflow.excess();
             arrived += sign * (excess[sink].into() + infinite);
-            if excess.iter().any(|&units| units > N::ZERO) {
-                let overfull = preflow.reachable().into_iter().map(|is| is == (sign > 0));
-                return Err(Failure::Infeasible(overfull.collect()));
+            let excess: i128 = excess.iter().map(|&units| units.into().max(0)).sum();
+            if excess > 0 {
+                let inside = preflow.reachable().into_iter().map(|is| is == (sign > 0)).collect();
+                return Err(Failure::Infeasible(StuckSet { inside, excess }));
             }
             residual = preflow.reversed();
         }

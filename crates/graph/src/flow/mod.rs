@@ -3,8 +3,7 @@
 //! Loops, parallel edges, negative costs and negative cycles are all allowed. By every engine, no
 //! flow goes round a cycle unless that lowers the cost or an edge's bounds force it.
 //!
-//! [`max_flow`] finds a maximum flow and a minimum cut together, and returns both as a [`MinCut`].
-//! `min_cut` is another name for it. [`MaxFlow`] is the result of [`min_cost_max_flow`].
+//! [`max_flow`] finds a maximum flow and a minimum cut together, so it is also named `min_cut`.
 //!
 //! Costs are integers. Give decimal ones in their smallest unit, as the example of
 //! [`min_cost_flow_at_most`] does. If they have none, multiply them by some K and round: the cost
@@ -37,9 +36,11 @@ pub use causes::{bottleneck, unbounded_cycle};
 pub use cut::max_flow;
 pub use engine::Engine;
 pub use spare::min_cost_flow_at_most;
-pub use types::{Bottleneck, CutGraph, Flow, FlowEdge, FlowError, FlowGraph, MaxFlow, MinCut};
+pub use types::{
+    Bottleneck, CutGraph, Flow, FlowEdge, FlowError, FlowGraph, MaxFlow, MinCostMaxFlow,
+};
 pub use verify::{
-    verify_bottleneck, verify_infeasible, verify_min_cost_flow, verify_min_cost_flow_at_most,
+    verify_bottleneck, verify_min_cost_flow, verify_min_cost_flow_at_most,
     verify_min_cost_max_flow, verify_unbounded_cycle,
 };
 pub use verify_cut::verify_max_flow;
@@ -112,16 +113,12 @@ pub fn min_cost_max_flow<G: FlowGraph>(
     source: G::NodeId,
     sink: G::NodeId,
     terms: impl FnMut(G::EdgeRef) -> FlowEdge,
-) -> Result<MaxFlow, FlowError<G::NodeId>> {
+) -> Result<MinCostMaxFlow, FlowError<G::NodeId>> {
     Engine::Auto.min_cost_max_flow(graph, source, sink, terms)
 }
 
 impl Engine {
-    /// [`min_cost_flow`] by this engine.
-    ///
-    /// # Errors
-    ///
-    /// As for that function.
+    /// [`min_cost_flow`] by this engine, with the same errors.
     pub fn min_cost_flow<G: FlowGraph>(
         self,
         graph: G,
@@ -136,23 +133,19 @@ impl Engine {
         converted.solve(self).map_err(|failure| explain(graph, failure))
     }
 
-    /// [`min_cost_max_flow`] by this engine.
-    ///
-    /// # Errors
-    ///
-    /// As for that function.
+    /// [`min_cost_max_flow`] by this engine, with the same errors.
     pub fn min_cost_max_flow<G: FlowGraph>(
         self,
         graph: G,
         source: G::NodeId,
         sink: G::NodeId,
         terms: impl FnMut(G::EdgeRef) -> FlowEdge,
-    ) -> Result<MaxFlow, FlowError<G::NodeId>> {
+    ) -> Result<MinCostMaxFlow, FlowError<G::NodeId>> {
         let terminals = terminals(graph, source, sink).ok_or(FlowError::BadTerminals)?;
         let mut converted = Conversion::new(graph, terms)?;
         let solved = feasibility::supply_most(&mut converted.network, terminals).and_then(|cut| {
             let flow = converted.solve(self)?;
-            Ok(MaxFlow { value: cut.value, flow, source_side: cut.source_side })
+            Ok(MinCostMaxFlow { value: cut.value, flow, source_side: cut.source_side })
         });
         solved.map_err(|failure| explain(graph, failure))
     }

@@ -42,10 +42,15 @@ pub struct Basis {
     pub branches: Vec<(u32, Option<u32>)>,
 }
 
+/// A set of nodes that no more flow can leave, or enter, and what is left over in it.
+pub struct StuckSet {
+    pub inside: Vec<bool>,
+    pub excess: i128,
+}
+
 /// Why a network has no solution.
 pub enum Failure {
-    /// Marks a set of nodes that cannot get rid of its supply.
-    Infeasible(Vec<bool>),
+    Infeasible(StuckSet),
     Unbounded,
     OutOfRange,
     Cancelled,

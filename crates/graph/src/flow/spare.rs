@@ -6,7 +6,7 @@ use super::conversion::{Conversion, explain};
 use super::engine::Engine;
 use super::feasibility;
 use super::network::Failure;
-use super::types::{Bottleneck, Flow, FlowEdge, FlowError, FlowGraph};
+use super::types::{Flow, FlowEdge, FlowError, FlowGraph};
 
 /// As [`min_cost_flow`](super::min_cost_flow), but a positive `supply` is only the most that a node
 /// can give. Demands are met exactly.
@@ -16,8 +16,8 @@ use super::types::{Bottleneck, Flow, FlowEdge, FlowError, FlowGraph};
 ///
 /// # Errors
 ///
-/// `Unbalanced` only if the demands exceed all the supplies. [`FlowError::Stuck`] takes the place
-/// of `Infeasible`.
+/// `Unbalanced` only if the demands exceed all the supplies. To verify the cause of `Infeasible`, give
+/// the supplies in full if its excess is negative, and as 0 if not.
 ///
 /// # Example
 ///
@@ -41,34 +41,47 @@ use super::types::{Bottleneck, Flow, FlowEdge, FlowError, FlowGraph};
 /// ```
 pub fn min_cost_flow_at_most<G: FlowGraph>(
     graph: G,
-    mut supply: impl FnMut(G::NodeId) -> i64,
+    supply: impl FnMut(G::NodeId) -> i64,
     terms: impl FnMut(G::EdgeRef) -> FlowEdge,
 ) -> Result<Flow, FlowError<G::NodeId>> {
-    let (mut converted, mut offers) = (Conversion::new(graph, terms)?, Vec::new());
-    let index = |node| NodeIndexable::to_index(&graph, node);
-    let [supply, demand] = converted.add_supplies(graph, |node| {
-        let units = supply(node);
-        offers.extend((units > 0).then(|| (index(node), units.unsigned_abs())));
-        units
-    });
-    if supply < demand {
-        return Err(FlowError::Unbalanced { supply, demand });
-    }
-    let dummy_sink = converted.add_dummy_sink(supply - demand, &offers);
-    match converted.solve(Engine::Auto) {
-        Ok(Flow { cost, mut flows, potentials }) => {
-            flows.truncate(graph.edge_bound());
-            let potentials =
-                potentials[..dummy_sink].iter().map(|own| own - potentials[dummy_sink]).collect();
-            Ok(Flow { cost, flows, potentials })
+    Engine::Auto.min_cost_flow_at_most(graph, supply, terms)
+}
+
+impl Engine {
+    /// [`min_cost_flow_at_most`] by this engine, with the same errors.
+    pub fn min_cost_flow_at_most<G: FlowGraph>(
+        self,
+        graph: G,
+        mut supply: impl FnMut(G::NodeId) -> i64,
+        terms: impl FnMut(G::EdgeRef) -> FlowEdge,
+    ) -> Result<Flow, FlowError<G::NodeId>> {
+        let (mut converted, mut offers) = (Conversion::new(graph, terms)?, Vec::new());
+        let index = |node| NodeIndexable::to_index(&graph, node);
+        let [supply, demand] = converted.add_supplies(graph, |node| {
+            let units = supply(node);
+            offers.extend((units > 0).then(|| (index(node), units.unsigned_abs())));
+            units
+        });
+        if supply < demand {
+            return Err(FlowError::Unbalanced { supply, demand });
         }
-        Err(Failure::Infeasible(_)) => {
-            let [overfull, starved] =
-                feasibility::stuck_sets(&converted.network).map_err(|_| FlowError::Cancelled)?;
-            let side = if starved.inside[dummy_sink] { overfull } else { starved };
-            let nodes = graph.node_identifiers().filter(|&node| side.inside[index(node)]).collect();
-            Err(FlowError::Stuck { cause: Bottleneck::new(nodes, side.excess) })
+        let dummy_sink = converted.add_dummy_sink(supply - demand, &offers);
+        match converted.solve(self) {
+            Ok(Flow { cost, mut flows, potentials }) => {
+                flows.truncate(graph.edge_bound());
+                let potentials = potentials[..dummy_sink]
+                    .iter()
+                    .map(|own| own - potentials[dummy_sink])
+                    .collect();
+                Ok(Flow { cost, flows, potentials })
+            }
+            Err(Failure::Infeasible(_)) => {
+                let [overfull, starved] = feasibility::stuck_sets(&converted.network)
+                    .map_err(|_| FlowError::Cancelled)?;
+                let side = if starved.inside[dummy_sink] { overfull } else { starved };
+                Err(explain(graph, Failure::Infeasible(side)))
+            }
+            Err(other) => Err(explain(graph, other)),
         }
-        Err(other) => Err(explain(graph, other)),
     }
 }

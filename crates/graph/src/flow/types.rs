@@ -94,7 +94,7 @@ impl Flow {
 /// A maximum flow of least cost.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct MaxFlow {
+pub struct MinCostMaxFlow {
     /// The net flow out of the source.
     pub value: i128,
     /// The flow itself, with its cost and the proof that no flow of this value is cheaper.
@@ -104,7 +104,7 @@ pub struct MaxFlow {
     pub source_side: Vec<bool>,
 }
 
-impl MaxFlow {
+impl MinCostMaxFlow {
     /// Another solver's result, to be verified.
     pub fn new(value: i128, flow: Flow, source_side: Vec<bool>) -> Self {
         Self { value, flow, source_side }
@@ -115,7 +115,7 @@ impl MaxFlow {
 /// identifier.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct MinCut<E> {
+pub struct MaxFlow<E> {
     /// The flow's value, and the cut's capacity.
     pub value: i128,
     /// Each edge's flow, by [`EdgeIndexable::to_index`]. An undirected edge's is negative if it
@@ -127,7 +127,7 @@ pub struct MinCut<E> {
     pub edges: Vec<E>,
 }
 
-impl<E> MinCut<E> {
+impl<E> MaxFlow<E> {
     /// Another solver's result, to be verified.
     pub fn new(value: i128, flows: Vec<i64>, source_side: Vec<bool>, edges: Vec<E>) -> Self {
         Self { value, flows, source_side, edges }
@@ -169,12 +169,12 @@ pub enum FlowError<N> {
         /// The sum of the negative supplies, made positive.
         demand: i128,
     },
-    /// No flow meets the supplies and the bounds. [`bottleneck`](super::bottleneck) gives the
-    /// smaller side of the cut.
-    #[error("no flow is feasible: a set of {} nodes has more than its edges can take away", nodes.len())]
+    /// No flow meets the supplies and the bounds.
+    #[error("no flow is feasible: a set of {} nodes is out of balance by {}", cause.nodes.len(), cause.excess)]
     Infeasible {
-        /// Nodes whose supply exceeds the most that can leave them less the least that must enter.
-        nodes: Vec<N>,
+        /// One side of the cut that is to blame, for [`verify_bottleneck`](super::verify_bottleneck).
+        /// [`bottleneck`](super::bottleneck) gives the smaller side.
+        cause: Bottleneck<N>,
     },
     /// A flow is feasible, but uncapped edges form a cycle of negative cost, or a path from the
     /// source to the sink. [`unbounded_cycle`](super::unbounded_cycle) gives the cycle.
@@ -196,13 +196,5 @@ pub enum FlowError<N> {
     BadTerminals,
     /// Its [`Control`](crate::Control) cancelled the solve.
     #[error("the solve was cancelled")]
-    #[non_exhaustive]
     Cancelled,
-    /// No flow is feasible, whatever part of the supplies is used.
-    #[error("no flow is feasible: a set of {} nodes is out of balance by {}", cause.nodes.len(), cause.excess)]
-    #[non_exhaustive]
-    Stuck {
-        /// To verify it, give the supplies in full if its excess is negative, and as 0 if not.
-        cause: Bottleneck<N>,
-    },
 }

@@ -2,7 +2,7 @@
 
 use petgraph::visit::{EdgeIndexable, EdgeRef, NodeIndexable};
 
-use super::types::{Bottleneck, Flow, FlowEdge, FlowGraph, MaxFlow};
+use super::types::{Bottleneck, Flow, FlowEdge, FlowGraph, MinCostMaxFlow};
 use crate::lookup::indices;
 use crate::proof::{ProofError, require};
 
@@ -52,9 +52,9 @@ pub fn verify_min_cost_max_flow<G: FlowGraph>(
     source: G::NodeId,
     sink: G::NodeId,
     mut terms: impl FnMut(G::EdgeRef) -> FlowEdge,
-    most: &MaxFlow,
+    most: &MinCostMaxFlow,
 ) -> Result<(), ProofError> {
-    let MaxFlow { value, flow, source_side } = most;
+    let MinCostMaxFlow { value, flow, source_side } = most;
     require!(source_side.len() == graph.node_bound(), "the cut is for a graph of another size");
     let ends = node_indices(graph, &[source, sink])?;
     let is_parted = source_side[ends[0]] && !source_side[ends[1]];
@@ -65,44 +65,9 @@ pub fn verify_min_cost_max_flow<G: FlowGraph>(
     verify_cheapest(graph, supply, terms, flow)
 }
 
-/// Proves that no flow exists, from the `nodes` of a [`FlowError::Infeasible`](super::FlowError).
-/// For a maximum flow, give every node a supply of 0; the nodes must then hold both the source and
-/// the sink, or neither.
-///
-/// Takes O(n + m) time.
-///
-/// # Errors
-///
-/// A node is not in the graph, or the edges can take away all that these nodes supply.
-///
-/// # Example
-///
-/// ```
-/// use petgraph::graph::DiGraph;
-/// use solver_graph::flow::{FlowEdge, FlowError, min_cost_flow, verify_infeasible};
-///
-/// let mut graph = DiGraph::new();
-/// let (well, town) = (graph.add_node(5), graph.add_node(-5));
-/// graph.add_edge(well, town, FlowEdge::new(3, 1));
-///
-/// let refusal = min_cost_flow(&graph, |node| graph[node], |edge| *edge.weight());
-/// assert_eq!(refusal, Err(FlowError::Infeasible { nodes: vec![well] }));
-/// verify_infeasible(&graph, |node| graph[node], |edge| *edge.weight(), &[well])?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn verify_infeasible<G: FlowGraph>(
-    graph: G,
-    supply: impl FnMut(G::NodeId) -> i64,
-    terms: impl FnMut(G::EdgeRef) -> FlowEdge,
-    nodes: &[G::NodeId],
-) -> Result<(), ProofError> {
-    let (inside, supplied) = set_and_supply(graph, supply, nodes)?;
-    let overfull = cut_capacity(graph, terms, &inside).is_some_and(|capacity| supplied > capacity);
-    require!(overfull, "the edges can take away the {supplied} that these nodes supply");
-    Ok(())
-}
-
-/// Proves that no flow exists, because the nodes of `cause` are left with its excess.
+/// Proves that no flow exists, because the nodes of `cause` are left with its excess. For a
+/// maximum flow, give every node a supply of 0; the nodes must then hold both the source and the sink,
+/// or neither.
 ///
 /// Takes O(n + m) time. See [`bottleneck`](super::bottleneck) for an example.
 ///

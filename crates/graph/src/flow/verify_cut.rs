@@ -2,7 +2,7 @@
 
 use petgraph::visit::{EdgeIndexable, EdgeRef, NodeIndexable};
 
-use super::types::{CutGraph, MinCut};
+use super::types::{CutGraph, MaxFlow};
 use crate::lookup::indices;
 use crate::proof::{ProofError, require};
 
@@ -19,9 +19,9 @@ pub fn verify_max_flow<G: CutGraph>(
     source: G::NodeId,
     sink: G::NodeId,
     mut capacity: impl FnMut(G::EdgeRef) -> i64,
-    cut: &MinCut<G::EdgeId>,
+    cut: &MaxFlow<G::EdgeId>,
 ) -> Result<(), ProofError> {
-    let MinCut { value, flows, source_side, edges } = cut;
+    let MaxFlow { value, flows, source_side, edges } = cut;
     require!(
         [flows.len(), source_side.len()] == [graph.edge_bound(), graph.node_bound()],
         "the flow is for a graph of another size"

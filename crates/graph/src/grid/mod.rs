@@ -11,6 +11,5 @@ mod transport;
 pub use matching::{DominoMatching, Partner, domino_matching, verify_domino_matching};
 pub use size::{GridError, MAX_CELLS, MAX_MASS};
 pub use transport::{
-    MassTransport, Prices, Transport, mass_transport, transport, verify_mass_transport,
-    verify_transport,
+    Prices, Transport, mass_transport, transport, verify_mass_transport, verify_transport,
 };

@@ -30,16 +30,14 @@ pub enum GridError {
         /// Cells in the second image.
         to: usize,
     },
-    /// There are more than [`MAX_CELLS`] cells or columns.
-    #[error("a grid may have at most {MAX_CELLS} cells")]
+    /// There are more than [`MAX_CELLS`] cells or columns, or a price is past 2⁶¹.
+    #[error("a grid may have at most {MAX_CELLS} cells, and prices of 61 bits")]
     TooLarge,
     /// Its [`Control`](crate::Control) cancelled the solve.
     #[error("the solve was cancelled")]
-    #[non_exhaustive]
     Cancelled,
     /// There is more than [`MAX_MASS`] to move.
     #[error("a grid may have at most {MAX_MASS} units to move")]
-    #[non_exhaustive]
     TooHeavy,
     /// Nothing may be made or destroyed, and the totals differ.
     #[error("{spare} units are to spare, but {lacking} are lacking")]

@@ -3,8 +3,8 @@
 //! Source: A. V. Goldberg and R. Kennedy, "An efficient cost scaling algorithm for the assignment
 //! problem", Mathematical Programming 71 (1995).
 //!
-//! Invariant: a row's column is within ε of its best, by cost plus price. Costs are multiplied by
-//! n + 1, so ε = 1 is optimal.
+//! Invariant: `cost[own] + price[own] <= cost[any] + price[any] + ε` among each row's columns. Costs
+//! are multiplied by n + 1, so ε = 1 is optimal.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};

@@ -2,32 +2,21 @@
 //!
 //! The caller says which nodes are on the left. The direction of an edge is ignored, and parallel
 //! edges are allowed. There must be fewer than 2³⁰ nodes and edges together.
-//!
-//! petgraph has a `maximum_matching` and a `Matching` too, so prefer the names
-//! [`maximum_bipartite_matching`], [`verify_maximum_bipartite_matching`] and [`BipartiteMatching`].
-//! The shorter names here are the same items.
 
-mod adjacency;
+pub(crate) mod adjacency;
 mod auction;
 mod bidding;
-mod candidates;
-mod cheapest;
+pub(crate) mod candidates;
+pub(crate) mod cheapest;
+pub(crate) mod hungarian;
 mod largest;
-mod sparse;
 mod types;
 mod uneven;
 mod verify;
 
-pub use sparse::sparse_assignment;
 pub(crate) use types::mates;
-pub use types::{CheapestMatching, Matching, MatchingError, SparseAssignment};
-pub use verify::{
-    verify_maximum_matching, verify_min_cost_maximum_matching, verify_sparse_assignment,
-};
-pub use {
-    maximum_matching as maximum_bipartite_matching, types::Matching as BipartiteMatching,
-    verify::verify_maximum_matching as verify_maximum_bipartite_matching,
-};
+pub use types::{BipartiteMatching, CheapestMatching, MatchingError};
+pub use verify::{verify_maximum_bipartite_matching, verify_min_cost_maximum_matching};
 
 use petgraph::visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
 
@@ -58,10 +47,10 @@ type Outcome<T, G> = Result<T, MatchingError<<G as petgraph::visit::GraphBase>::
 /// verify_maximum_bipartite_matching(&graph, &matching)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn maximum_matching<G: IntoEdgeReferences + IntoNodeIdentifiers + NodeIndexable>(
+pub fn maximum_bipartite_matching<G: IntoEdgeReferences + IntoNodeIdentifiers + NodeIndexable>(
     graph: G,
     is_left: impl FnMut(G::NodeId) -> bool,
-) -> Outcome<Matching<G::NodeId, G::EdgeId>, G> {
+) -> Outcome<BipartiteMatching<G::NodeId, G::EdgeId>, G> {
     Ok(min_cost_maximum_matching(graph, is_left, |_| 0)?.matching)
 }
 
@@ -121,7 +110,7 @@ pub fn min_cost_maximum_matching<G: IntoEdgeReferences + IntoNodeIdentifiers + N
         let skipped = place - std::mem::replace(&mut passed, place + 1);
         rest.nth(skipped as usize).map(|edge| edge.id())
     });
-    let mut matching = Matching::new(edges.collect(), Vec::new());
+    let mut matching = BipartiteMatching::new(edges.collect(), Vec::new());
     let mut potentials = vec![0; places.len()];
     for node in graph.node_identifiers() {
         let (side, number) = places[graph.to_index(node)];

@@ -5,21 +5,21 @@ use petgraph::visit::{EdgeRef, IntoEdgeReferences, NodeIndexable};
 /// A matching of maximum size. `N` and `E` are the graph's node and edge identifiers.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Matching<N, E> {
+pub struct BipartiteMatching<N, E> {
     /// The chosen edges, in the order of the graph's `edge_references`.
     pub edges: Vec<E>,
     /// The proof: as many nodes as there are chosen edges, which touch every edge of the graph.
     pub cover: Vec<N>,
 }
 
-impl<N, E> Matching<N, E> {
+impl<N, E> BipartiteMatching<N, E> {
     /// Another solver's result, to be verified.
     pub fn new(edges: Vec<E>, cover: Vec<N>) -> Self {
         Self { edges, cover }
     }
 }
 
-impl<N: Copy, E: PartialEq> Matching<N, E> {
+impl<N: Copy, E: PartialEq> BipartiteMatching<N, E> {
     /// A function from a node of the graph that was solved to its mate. Making it takes O(n + m)
     /// time.
     ///
@@ -62,7 +62,7 @@ pub struct CheapestMatching<N, E> {
     /// The total cost.
     pub cost: i128,
     /// The matching, with the proof that none is larger.
-    pub matching: Matching<N, E>,
+    pub matching: BipartiteMatching<N, E>,
     /// The proof that none as large is cheaper, by node index. The ends of an edge
     /// sum to at most its cost, and to exactly that if it is chosen. On each side, no matched node
     /// has more than an unmatched one.
@@ -71,34 +71,8 @@ pub struct CheapestMatching<N, E> {
 
 impl<N, E> CheapestMatching<N, E> {
     /// Another solver's result, to be verified.
-    pub fn new(cost: i128, matching: Matching<N, E>, potentials: Vec<i128>) -> Self {
+    pub fn new(cost: i128, matching: BipartiteMatching<N, E>, potentials: Vec<i128>) -> Self {
         Self { cost, matching, potentials }
-    }
-}
-
-/// The cheapest of the largest sets of pairs.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SparseAssignment {
-    /// The total cost.
-    pub cost: i128,
-    /// Each row's column.
-    pub columns: Vec<Option<usize>>,
-    /// For the rows and for the columns, which are in the cover of a [`Matching`].
-    pub cover: [Vec<bool>; 2],
-    /// For the rows and for the columns, the potentials of a [`CheapestMatching`].
-    pub potentials: [Vec<i128>; 2],
-}
-
-impl SparseAssignment {
-    /// Another solver's result, to be verified.
-    pub fn new(
-        cost: i128,
-        columns: Vec<Option<usize>>,
-        cover: [Vec<bool>; 2],
-        potentials: [Vec<i128>; 2],
-    ) -> Self {
-        Self { cost, columns, cover, potentials }
     }
 }
 
@@ -117,7 +91,6 @@ pub enum MatchingError<E> {
     TooLarge,
     /// Its [`Control`](crate::Control) cancelled the solve.
     #[error("the solve was cancelled")]
-    #[non_exhaustive]
     Cancelled,
     /// A triple names a row or a column that is not there.
     #[error("a pair is outside the rows and columns")]

@@ -4,7 +4,7 @@
 
 use super::adjacency::{Adjacency, Edge};
 use super::auction::{self, Matched};
-use crate::assignment::hungarian::{self, Shortlist};
+use super::hungarian::{self, SparseCosts, Stop};
 use crate::control::Cancelled;
 
 /// The auction's time grows with the bits of the costs. For this many of them, the Hungarian method
@@ -25,21 +25,23 @@ pub fn solve(size: [usize; 2], edges: &[Edge], spread: u64) -> Result<Matched, C
 }
 
 fn by_paths(size: [usize; 2], edges: &[Edge], budget: usize) -> Result<Option<Matched>, Cancelled> {
-    let (graph, mut list) = (Adjacency::new(size, edges), Shortlist::new());
+    let (graph, mut list) = (Adjacency::new(size, edges), SparseCosts::new());
     let of_row = |row| graph.edges[graph.entries(row)].iter().map(|&id| (id, edges[id as usize]));
     list.pairs.reserve(edges.len());
     for row in 0..size[0] as u32 {
         list.pairs.extend(of_row(row).map(|(_, edge)| (edge.column, edge.cost)));
         list.end_row();
     }
-    let Some(best) = hungarian::solve(&list, vec![0; size[1]], None, &[], budget)? else {
-        return Ok(None);
+    let best = match hungarian::solve(&list, vec![0; size[1]], None, &[], budget) {
+        Ok(best) => best,
+        Err(Stop::Cancelled) => return Err(Cancelled),
+        Err(Stop::OverBudget | Stop::Overflow | Stop::Unplaceable) => return Ok(None),
     };
     let chosen = (0..).zip(best.columns).filter_map(|(row, column)| {
         let parallel = of_row(row).filter(|(_, edge)| Some(edge.column as usize) == column);
         parallel.min_by_key(|(_, edge)| edge.cost).map(|(id, _)| id)
     });
-    Ok(Some((chosen.collect(), [best.row_duals, best.column_duals])))
+    Ok(Some((chosen.collect(), best.duals)))
 }
 
 /// Joins the graph to its mirror image, where each column may match its own image at no cost. Both

@@ -1,22 +1,21 @@
 //! Checks matchings against the graph itself, with nothing from the solver but its result.
 
-use petgraph::graph::{EdgeIndex, NodeIndex, UnGraph};
 use petgraph::visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
 
-use super::types::{CheapestMatching, Matching, SparseAssignment};
+use super::types::{BipartiteMatching, CheapestMatching};
 use crate::lookup::indices;
 use crate::proof::{ProofError, require};
 
 /// Proves that `matching` is a matching of the graph, and that none is larger.
 ///
-/// Takes O(n + m) time. See [`maximum_matching`](super::maximum_matching) for an example.
+/// Takes O(n + m) time. See [`maximum_bipartite_matching`](super::maximum_bipartite_matching) for an example.
 ///
 /// # Errors
 ///
 /// The first condition that fails. The edges must be in the order of `edge_references`.
-pub fn verify_maximum_matching<G: IntoEdgeReferences + NodeIndexable>(
+pub fn verify_maximum_bipartite_matching<G: IntoEdgeReferences + NodeIndexable>(
     graph: G,
-    matching: &Matching<G::NodeId, G::EdgeId>,
+    matching: &BipartiteMatching<G::NodeId, G::EdgeId>,
 ) -> Result<(), ProofError> {
     matched_nodes(graph, matching).map(drop)
 }
@@ -71,60 +70,13 @@ pub fn verify_min_cost_maximum_matching<
     Ok(())
 }
 
-/// [`verify_min_cost_maximum_matching`] for a problem that is given as triples.
-///
-/// See [`sparse_assignment`](super::sparse_assignment) for an example.
-///
-/// # Errors
-///
-/// The first condition that fails. In its text, the columns are numbered on from the rows.
-pub fn verify_sparse_assignment(
-    rows: usize,
-    columns: usize,
-    triples: &[(usize, usize, i64)],
-    best: &SparseAssignment,
-) -> Result<(), ProofError> {
-    let SparseAssignment { cost, columns: chosen, cover, potentials } = best;
-    let sizes =
-        [chosen.len(), cover[0].len(), potentials[0].len(), cover[1].len(), potentials[1].len()];
-    require!(
-        sizes == [rows, rows, rows, columns, columns],
-        "the assignment is for a problem of another size"
-    );
-    let mut graph = UnGraph::<(), i64, usize>::with_capacity(rows + columns, triples.len());
-    (0..rows + columns).for_each(|_| _ = graph.add_node(()));
-    let mut cheapest: Vec<Option<(i64, EdgeIndex<usize>)>> = vec![None; rows];
-    for &(row, column, cost) in triples {
-        require!(row < rows && column < columns, "the pair ({row}, {column}) is out of range");
-        let edge = graph.add_edge(row.into(), (rows + column).into(), cost);
-        if chosen[row] == Some(column) && cheapest[row].is_none_or(|(least, _)| cost < least) {
-            cheapest[row] = Some((cost, edge));
-        }
-    }
-    let mut edges: Vec<_> = cheapest.into_iter().flatten().map(|(_, edge)| edge).collect();
-    require!(
-        edges.len() == chosen.iter().flatten().count(),
-        "a chosen pair is not among the triples"
-    );
-    edges.sort_unstable();
-    let cover = graph
-        .node_indices()
-        .zip(cover.concat())
-        .filter(|&(_, is)| is)
-        .map(|(node, _)| node)
-        .collect();
-    let matching = CheapestMatching::new(*cost, Matching::new(edges, cover), potentials.concat());
-    let is_row = |node: NodeIndex<usize>| node.index() < rows;
-    verify_min_cost_maximum_matching(&graph, is_row, |edge| *edge.weight(), &matching)
-}
-
 fn ends<G: IntoEdgeReferences + NodeIndexable>(graph: G, edge: G::EdgeRef) -> [usize; 2] {
     [edge.source(), edge.target()].map(|node| graph.to_index(node))
 }
 
 fn marked_edges<G: IntoEdgeReferences>(
     graph: G,
-    matching: &Matching<G::NodeId, G::EdgeId>,
+    matching: &BipartiteMatching<G::NodeId, G::EdgeId>,
 ) -> impl Iterator<Item = (G::EdgeRef, bool)> {
     let mut chosen = matching.edges.iter().peekable();
     graph
@@ -134,7 +86,7 @@ fn marked_edges<G: IntoEdgeReferences>(
 
 fn matched_nodes<G: IntoEdgeReferences + NodeIndexable>(
     graph: G,
-    matching: &Matching<G::NodeId, G::EdgeId>,
+    matching: &BipartiteMatching<G::NodeId, G::EdgeId>,
 ) -> Result<Vec<bool>, ProofError> {
     let mut has_edges = vec![false; graph.node_bound()];
     graph

@@ -8,8 +8,8 @@ use crate::flow::{self, Bottleneck, FlowEdge, FlowError, min_cost_flow};
 pub fn plan(problem: &Streets) -> Result<Plan, FlowError<NodeIndex>> {
     let network = network(problem);
     let mut flow = min_cost_flow(&network, |node| network[node], terms);
-    if let Err(FlowError::Infeasible { nodes }) = &mut flow {
-        nodes.retain(|&node| network.neighbors_undirected(node).next().is_some());
+    if let Err(FlowError::Infeasible { cause }) = &mut flow {
+        cause.nodes.retain(|&node| network.neighbors_undirected(node).next().is_some());
     }
     flow.map(|flow| Plan { walks: flow.flows, potentials: flow.potentials })
 }

@@ -131,7 +131,9 @@ fn explain<G: NodeIndexable>(
     error: FlowError<NodeIndex>,
 ) -> RouteError<G::NodeId, G::EdgeId> {
     match error {
-        FlowError::Infeasible { nodes } => RouteError::Trapped { nodes: identifiers(graph, nodes) },
+        FlowError::Infeasible { cause } => {
+            RouteError::Trapped { nodes: identifiers(graph, cause.nodes) }
+        }
         FlowError::Cancelled => RouteError::Cancelled,
         _ => RouteError::TooLarge,
     }

@@ -55,10 +55,8 @@ pub enum RouteError<N, E> {
     },
     /// There are 2²⁶ or more nodes and edges together, or the route has 2³⁰ or more steps.
     #[error("the graph or its route is too large to hold")]
-    #[non_exhaustive]
     TooLarge,
     /// Its [`Control`](crate::Control) cancelled the solve.
     #[error("the solve was cancelled")]
-    #[non_exhaustive]
     Cancelled,
 }

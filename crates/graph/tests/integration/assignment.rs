@@ -51,8 +51,8 @@ fn as_graph(matrix: &Matrix) -> UnGraph<(), i64> {
 
 fn best_matching(matrix: &Matrix) -> (usize, i128) {
     let (graph, is_left) = (as_graph(matrix), |node: NodeIndex| node.index() < matrix.len());
-    let largest = maximum_matching(&graph, is_left).unwrap();
-    verify_maximum_matching(&graph, &largest).unwrap();
+    let largest = maximum_bipartite_matching(&graph, is_left).unwrap();
+    verify_maximum_bipartite_matching(&graph, &largest).unwrap();
     let best = min_cost_maximum_matching(&graph, is_left, price).unwrap();
     verify_min_cost_maximum_matching(&graph, is_left, price, &best).unwrap();
     assert_eq!(largest.edges.len(), best.matching.edges.len());
@@ -139,9 +139,12 @@ fn matchings_take_every_kind_of_graph() {
     .unwrap();
 
     let map = UnGraphMap::<char, ()>::from_edges([('a', 'X'), ('b', 'X'), ('b', 'Y')]);
-    assert_eq!(maximum_matching(&map, char::is_lowercase).unwrap().edges, [('X', 'a'), ('Y', 'b')]);
     assert_eq!(
-        maximum_matching(&map, |node| node != 'X'),
+        maximum_bipartite_matching(&map, char::is_lowercase).unwrap().edges,
+        [('X', 'a'), ('Y', 'b')]
+    );
+    assert_eq!(
+        maximum_bipartite_matching(&map, |node| node != 'X'),
         Err(MatchingError::NotBipartite { edge: ('Y', 'b') })
     );
 }

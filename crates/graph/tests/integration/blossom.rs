@@ -155,7 +155,7 @@ fn a_solve_can_be_cancelled() {
         (Control::new(), Weighted::from_edges([(0, 1, 2), (1, 2, 2), (2, 0, 2)]));
     control.cancel();
     let outcome = control.run(|| max_weight_matching(&graph, weight));
-    assert!(matches!(outcome, Err(BlossomError::Cancelled { .. })));
+    assert!(matches!(outcome, Err(BlossomError::Cancelled)));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use solver_graph::flow::max_flow;
 use solver_graph::grid::{
     GridError, Prices, domino_matching, transport, verify_domino_matching, verify_transport,
 };
-use solver_graph::matching::maximum_matching;
+use solver_graph::matching::maximum_bipartite_matching;
 
 #[test]
 fn every_solver_can_be_cancelled_and_only_under_its_control() {
@@ -19,7 +19,9 @@ fn every_solver_can_be_cancelled_and_only_under_its_control() {
     let complaints = || {
         let mut all = vec![
             assignment_from_matrix(&[[1]]).err().map(|error| error.to_string()),
-            maximum_matching(&pair, |node| node.index() == 0).err().map(|error| error.to_string()),
+            maximum_bipartite_matching(&pair, |node| node.index() == 0)
+                .err()
+                .map(|error| error.to_string()),
             max_flow(&pair, 0.into(), 1.into(), |_| 1).err().map(|error| error.to_string()),
             domino_matching(&[true], 1, |_| ()).err().map(|error| error.to_string()),
             transport(&[true], &[false], 1, Prices::new(1, 1), |_, _| ())
@@ -109,6 +111,6 @@ fn a_solve_stops_part_way() {
             }
         };
         let outcome = control.run(|| domino_matching(&free, 1024, count));
-        assert!(matches!(outcome, Err(GridError::Cancelled { .. })) && reports <= last_report + 1);
+        assert!(matches!(outcome, Err(GridError::Cancelled)) && reports <= last_report + 1);
     }
 }

@@ -64,7 +64,7 @@ fn graph_map() {
 fn refusals_are_told_apart() {
     let endless = (0, 0, FlowEdge::uncapped(-1));
     assert_eq!(least_cost(&network(&[0], &[endless])), Err(FlowError::Unbounded));
-    assert_eq!(least_cost(&network(&[1, -1], &[endless])), Err(INFEASIBLE));
+    assert_eq!(least_cost(&network(&[1, -1], &[endless])), Err(infeasible()));
     assert_eq!(
         most_flow(&network(&[0, 0], &[(0, 1, FlowEdge::uncapped(1))])),
         Err(FlowError::Unbounded)
@@ -132,13 +132,13 @@ fn small_networks_agree_with_brute_force() {
             (all_flows(&graph), graph.node_weights().copied().collect::<Vec<_>>());
         let cheapest =
             flows.iter().filter(|(outflow, _)| *outflow == supplies).map(|&(_, cost)| cost).min();
-        assert_eq!(least_cost(&graph), cheapest.ok_or(INFEASIBLE), "{graph:?}");
+        assert_eq!(least_cost(&graph), cheapest.ok_or(infeasible()), "{graph:?}");
         let between =
             flows.iter().filter(|(outflow, _)| outflow[2..].iter().all(|&units| units == 0));
         let best = between
             .map(|(outflow, cost)| (i128::from(outflow[0]), *cost))
             .max_by_key(|&(value, cost)| (value, -cost));
-        assert_eq!(most_flow(&graph), best.ok_or(INFEASIBLE), "{graph:?}");
+        assert_eq!(most_flow(&graph), best.ok_or(infeasible()), "{graph:?}");
     }
 }
 
@@ -211,7 +211,7 @@ fn a_long_path_is_solved_and_its_bottleneck_found() {
     path[petgraph::graph::EdgeIndex::new(70_000)].upper = Some(4);
     assert_eq!(
         proved(&path, |node| path[node], min_cost_flow(&path, |node| path[node], terms)),
-        Err(INFEASIBLE)
+        Err(infeasible())
     );
 }
 
@@ -230,7 +230,8 @@ fn verifiers_reject_spoiled_flows() {
     assert_rejected(&right, spoilers, |flow| {
         verify_min_cost_flow(&graph, |node| graph[node], terms, flow)
     });
-    assert!(verify_infeasible(&graph, |node| graph[node], terms, &[0.into()]).is_err());
+    let untrue = Bottleneck::new(vec![0.into()], 1);
+    assert!(verify_bottleneck(&graph, |node| graph[node], terms, &untrue).is_err());
 
     let mut most = min_cost_max_flow(&graph, 0.into(), 1.into(), terms).unwrap();
     (most.value, most.flow) = (4, right);

@@ -38,7 +38,7 @@ fn a_cause_is_found_exactly_when_the_flow_is_refused() {
         let graph = random_network(random, 2 + round % 13, round % 60, 0.3, 1);
         let outcome = least_cost(&graph);
         let cause = bottleneck(&graph, |node| graph[node], terms).unwrap();
-        assert_eq!(cause.is_some(), outcome == Err(INFEASIBLE), "{graph:?}");
+        assert_eq!(cause.is_some(), outcome == Err(infeasible()), "{graph:?}");
         if let Some(cause) = cause {
             verify_bottleneck(&graph, |node| graph[node], terms, &cause).unwrap();
             found[0] += 1;

@@ -26,9 +26,10 @@ fn is_even(node: u32) -> bool {
 #[test]
 fn answers_built_by_hand_are_verified() {
     let graph = path(2);
-    let most = MaxFlow::new(1, Flow::new(1, vec![1], vec![0, 1]), vec![true, false]);
+    let most = MinCostMaxFlow::new(1, Flow::new(1, vec![1], vec![0, 1]), vec![true, false]);
     verify_min_cost_max_flow(&graph, 0, 1, terms, &most).unwrap();
-    let cheapest = CheapestMatching::new(1, Matching::new(vec![(0, 1)], vec![1]), vec![1, 0]);
+    let cheapest =
+        CheapestMatching::new(1, BipartiteMatching::new(vec![(0, 1)], vec![1]), vec![1, 0]);
     verify_min_cost_maximum_matching(&graph, is_even, |edge| *edge.2, &cheapest).unwrap();
     verify_euler_trail(&graph, Some(0), &[Step::new((0, 1), false)]).unwrap();
     verify_assignment(1, 1, |_, _| 5, &Assignment::new(5, vec![Some(0)], vec![2], vec![3]))
@@ -67,11 +68,10 @@ fn what_a_graph_map_lacks_is_an_error() {
         cheapest.matching.cover.push(absent);
         let most = min_cost_max_flow(&graph, 0, 1, terms).unwrap();
         let outcomes = [
-            verify_infeasible(&graph, |_| 1, terms, &[0, absent]),
             verify_bottleneck(&graph, |_| 1, terms, &Bottleneck::new(vec![absent], 1)),
             verify_unbounded_cycle(&graph, terms, &[(absent, absent)]),
             verify_min_cost_max_flow(&graph, 0, absent, terms, &most),
-            verify_maximum_matching(&graph, &cheapest.matching),
+            verify_maximum_bipartite_matching(&graph, &cheapest.matching),
             verify_min_cost_maximum_matching(&graph, is_even, |edge| *edge.2, &cheapest),
             verify_euler_trail(&graph, None, &trail),
             verify_euler_circuit(&graph, None, &trail),
@@ -84,22 +84,22 @@ fn what_a_graph_map_lacks_is_an_error() {
     }
     // So many out of order use up the budget of comparisons.
     let graph = UnGraphMap::<u32, ()>::from_edges((0..4000).map(|pair| (2 * pair, 2 * pair + 1)));
-    let mut matching = maximum_matching(&graph, is_even).unwrap();
+    let mut matching = maximum_bipartite_matching(&graph, is_even).unwrap();
     matching.cover.reverse();
-    verify_maximum_matching(&graph, &matching).unwrap();
+    verify_maximum_bipartite_matching(&graph, &matching).unwrap();
     matching.cover[3999] = 8000;
-    assert!(verify_maximum_matching(&graph, &matching).is_err());
+    assert!(verify_maximum_bipartite_matching(&graph, &matching).is_err());
     assert_eq!(PANICS.load(SeqCst), 0, "not even a panic that was caught");
 }
 
 #[test]
 fn a_long_list_in_any_order_is_looked_up() {
     let graph = UnGraph::<(), ()>::from_edges((0..50_000).map(|pair| (2 * pair, 2 * pair + 1)));
-    let mut matching = maximum_matching(&graph, |node| node.index() % 2 == 0).unwrap();
+    let mut matching = maximum_bipartite_matching(&graph, |node| node.index() % 2 == 0).unwrap();
     matching.cover.reverse();
-    verify_maximum_matching(&graph, &matching).unwrap();
+    verify_maximum_bipartite_matching(&graph, &matching).unwrap();
     matching.cover[49_999] = 100_000.into();
-    assert!(verify_maximum_matching(&graph, &matching).is_err());
+    assert!(verify_maximum_bipartite_matching(&graph, &matching).is_err());
 }
 
 #[test]
@@ -110,6 +110,6 @@ fn a_removed_node_or_edge_is_not_in_the_graph() {
     let verdict =
         |flows| verify_min_cost_flow(&graph, |_| 0, terms, &Flow::new(0, flows, vec![0; 3]));
     assert!(verdict(vec![0, 0, 0]).is_ok() && verdict(vec![1, 0, 0]).is_err());
-    assert!(verify_infeasible(&graph, |_| 1, terms, &[2.into()]).is_ok());
-    assert!(verify_infeasible(&graph, |_| 1, terms, &[0.into(), 2.into()]).is_err());
+    let stuck = |nodes| verify_bottleneck(&graph, |_| 1, terms, &Bottleneck::new(nodes, 1));
+    assert!(stuck(vec![2.into()]).is_ok() && stuck(vec![0.into(), 2.into()]).is_err());
 }

@@ -28,7 +28,7 @@ fn random_prices(random: &mut ChaCha8Rng) -> Prices {
     Prices::new(random.random_range(0..=5), random.random_range(0..=most))
 }
 
-fn proved_cost(from: &[bool], to: &[bool], columns: usize, prices: Prices) -> u64 {
+fn proved_cost(from: &[bool], to: &[bool], columns: usize, prices: Prices) -> u128 {
     let plan = transport(from, to, columns, prices, |_, _| ()).unwrap();
     verify_transport(from, to, columns, prices, &plan).unwrap();
     plan.cost
@@ -44,12 +44,12 @@ fn transport_agrees_with_assignment() {
             (0..a.len()).filter(|&cell| a[cell] && !b[cell]).collect::<Vec<_>>()
         };
         let (spare, lacking, unmatched) =
-            (only(&from, &to), only(&to, &from), i64::from(prices.unmatched));
+            (only(&from, &to), only(&to, &from), prices.unmatched as i64);
         let paired = assignment(spare.len(), lacking.len(), |a, b| {
             let (a, b) = (spare[a], lacking[b]);
             let distance =
                 (a / columns).abs_diff(b / columns) + (a % columns).abs_diff(b % columns);
-            (distance as i64 * i64::from(prices.step)).min(2 * unmatched)
+            (distance as i64 * prices.step as i64).min(2 * unmatched)
         });
         let expected =
             paired.unwrap().cost as i64 + spare.len().abs_diff(lacking.len()) as i64 * unmatched;

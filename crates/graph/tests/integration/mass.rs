@@ -20,10 +20,10 @@ fn cost_as_a_flow(surplus: &[i64], columns: usize, prices: Option<Prices>) -> u1
     edges.extend((0..hub).filter(|cell| cell % columns > 0).map(|cell| (cell - 1, cell, step)));
     edges.extend((0..hub).filter_map(|cell| Some((cell, hub, prices?.unmatched))));
     let both_ways = edges.into_iter().flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]);
-    let graph = DiGraph::<(), u32, usize>::from_edges(both_ways);
+    let graph = DiGraph::<(), u64, usize>::from_edges(both_ways);
     let supply =
         |node: usize| surplus.get(node).copied().unwrap_or_else(|| -surplus.iter().sum::<i64>());
-    let terms = |cost: &u32| FlowEdge::uncapped((*cost).into());
+    let terms = |cost: &u64| FlowEdge::uncapped(*cost as i64);
     min_cost_flow(&graph, |node| supply(node.index()), |edge| terms(edge.weight())).unwrap().cost
         as u128
 }
@@ -108,7 +108,7 @@ fn a_solve_with_equal_totals_stops_part_way() {
         }
     };
     let outcome = control.run(|| mass_transport(&surplus, 64, None, cancel_on_the_full_grid));
-    assert!(matches!(outcome, Err(GridError::Cancelled { .. })) && reports == 1);
+    assert!(matches!(outcome, Err(GridError::Cancelled)) && reports == 1);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn the_limits_are_reached_and_enforced() {
     assert_eq!(proved_cost(&corners, 101, dearest), Ok(u128::from(u32::MAX) << 61));
     corners[1] = 1;
     for heavy in [&corners[..], &[i64::MIN; 101]] {
-        assert!(matches!(proved_cost(heavy, 101, dearest), Err(GridError::TooHeavy { .. })));
+        assert!(matches!(proved_cost(heavy, 101, dearest), Err(GridError::TooHeavy)));
     }
     assert!(matches!(
         proved_cost(&[2, -1], 2, None),
@@ -130,11 +130,9 @@ fn the_limits_are_reached_and_enforced() {
 
 #[test]
 fn spoiled_plans_are_rejected() {
-    let spoilers: &[Spoiler<MassTransport>] = &[
+    let spoilers: &[Spoiler<Transport<i64>>] = &[
         ("costs 5, not 4", |plan| plan.cost = 4),
-        ("out of balance", |plan| {
-            *plan = MassTransport::new(0, vec![0; 2], vec![0; 2], vec![0; 2])
-        }),
+        ("out of balance", |plan| *plan = Transport::new(0, vec![0; 2], vec![0; 2], vec![0; 2])),
         ("out of balance", |plan| plan.right[0] = i64::MIN),
         ("too steep", |plan| plan.potentials = vec![i64::MAX, i64::MIN]),
         ("prove 0, not 5", |plan| plan.potentials.fill(i64::MAX)),
@@ -142,4 +140,16 @@ fn spoiled_plans_are_rejected() {
     ];
     let right = mass_transport(&[5, -5], 2, None, |_, _| ()).unwrap();
     assert_rejected(&right, spoilers, |plan| verify_mass_transport(&[5, -5], 2, None, plan));
+}
+
+#[test]
+fn prices_may_have_61_bits() {
+    let surplus = [3, -1, 0, 0, 0, -1];
+    for prices in [Prices::wide(1 << 55, (5 << 54) - 1), Prices::wide((1 << 50) + 1, 1 << 61)] {
+        let plan = mass_transport(&surplus, 6, Some(prices), |_, _| ()).unwrap();
+        verify_mass_transport(&surplus, 6, Some(prices), &plan).unwrap();
+        assert_eq!(plan.cost, cost_as_a_flow(&surplus, 6, Some(prices)));
+    }
+    let too_dear = Some(Prices::wide(1 << 60, 1));
+    assert_eq!(mass_transport(&surplus, 6, too_dear, |_, _| ()), Err(GridError::TooLarge));
 }

@@ -28,7 +28,7 @@ fn random_graph<Ty: EdgeType>(
 }
 
 /// From node 0 to node 1.
-fn proved_cut<Ty: EdgeType>(graph: &Graph<(), i64, Ty>) -> MinCut<EdgeIndex> {
+fn proved_cut<Ty: EdgeType>(graph: &Graph<(), i64, Ty>) -> MaxFlow<EdgeIndex> {
     let cut = max_flow(graph, 0.into(), 1.into(), |edge| *edge.weight()).unwrap();
     verify_max_flow(graph, 0.into(), 1.into(), |edge| *edge.weight(), &cut).unwrap();
     let carrying = graph.edge_references().filter_map(|edge| match cut.on(graph, edge.id()) {
@@ -242,7 +242,7 @@ fn long_paths_are_cut_with_proof_in_any_order() {
 #[test]
 fn spoiled_cuts_and_bad_graphs_are_refused() {
     let graph = DiGraph::<(), i64>::from_edges([(0, 2, 5), (2, 1, 3)]);
-    let spoilers: &[Spoiler<MinCut<EdgeIndex>>] = &[
+    let spoilers: &[Spoiler<MaxFlow<EdgeIndex>>] = &[
         ("holds 3, not 4", |cut| cut.value = 4),
         ("out of its bounds", |cut| cut.flows = vec![4, 4]),
         ("out of balance", |cut| cut.flows[0] = 4),
@@ -282,13 +282,15 @@ fn limited_supplies_agree_with_every_choice_of_them() {
             Some(min_cost_flow(&graph, |node| chosen[node.index()], terms).ok()?.cost)
         };
         let expected = choices.iter().filter_map(cost).min();
-        match min_cost_flow_at_most(&graph, |node| graph[node], terms) {
+        let engine =
+            [Engine::Auto, Engine::NetworkSimplex, Engine::CostScaling][round as usize % 3];
+        match engine.min_cost_flow_at_most(&graph, |node| graph[node], terms) {
             Ok(flow) => {
                 verify_min_cost_flow_at_most(&graph, |node| graph[node], terms, &flow).unwrap();
                 assert_eq!(Some(flow.cost), expected);
                 solved += 1;
             }
-            Err(FlowError::Stuck { cause, .. }) => {
+            Err(FlowError::Infeasible { cause }) => {
                 let supply = |node| if cause.excess < 0 { graph[node] } else { 0.min(graph[node]) };
                 verify_bottleneck(&graph, supply, terms, &cause).unwrap();
                 assert_eq!(expected, None);

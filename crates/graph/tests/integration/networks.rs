@@ -38,15 +38,17 @@ pub fn proved<T>(
     outcome: Outcome<T>,
 ) -> Outcome<T> {
     outcome.map_err(|error| match error {
-        FlowError::Infeasible { nodes } => {
-            verify_infeasible(graph, supply, terms, &nodes).unwrap();
-            INFEASIBLE
+        FlowError::Infeasible { cause } => {
+            verify_bottleneck(graph, supply, terms, &cause).unwrap();
+            infeasible()
         }
         other => other,
     })
 }
 
-pub const INFEASIBLE: FlowError<NodeIndex> = FlowError::Infeasible { nodes: Vec::new() };
+pub fn infeasible() -> FlowError<NodeIndex> {
+    FlowError::Infeasible { cause: Bottleneck::new(Vec::new(), 0) }
+}
 
 pub fn agreed<T: PartialEq + std::fmt::Debug>(graph: &Network, solve: impl Fn(Engine) -> T) -> T {
     let [auto, simplex, scaling] = ENGINES.map(solve);

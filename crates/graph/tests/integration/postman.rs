@@ -129,7 +129,7 @@ fn other_graph_types_fit() {
     let control = Control::new();
     control.cancel();
     let cancelled = control.run(|| postman_route(&map, None, |_| 1));
-    assert!(matches!(cancelled, Err(RouteError::Cancelled { .. })));
+    assert!(matches!(cancelled, Err(RouteError::Cancelled)));
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn a_route_too_long_to_hold_is_refused() {
     let way_back = (0..40_000).map(|node| (node, node + 1, 1));
     let graph =
         DiGraph::<(), i64>::from_edges(way_back.chain(std::iter::repeat_n((40_000, 0, 1), 40_000)));
-    assert!(matches!(postman_route(&graph, None, length), Err(RouteError::TooLarge { .. })));
+    assert!(matches!(postman_route(&graph, None, length), Err(RouteError::TooLarge)));
 }
 
 #[test]

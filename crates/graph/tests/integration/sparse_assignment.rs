@@ -4,6 +4,7 @@ use crate::spoil::{Spoiler, assert_rejected};
 use petgraph::graph::DiGraph;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use solver_graph::assignment::*;
 use solver_graph::flow::{FlowEdge, min_cost_max_flow};
 use solver_graph::matching::*;
 

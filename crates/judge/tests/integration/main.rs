@@ -1,4 +1,3 @@
 //! The tests are one program, because each program takes seconds to compile and link.
 
-mod allocator;
 mod runner;

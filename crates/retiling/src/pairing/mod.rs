@@ -4,10 +4,11 @@
 //! Source: N. Tomizawa, "On some techniques useful for solution of transportation network
 //! problems", Networks 1 (1971), for its shortest augmenting paths.
 //!
-//! Tiles of the rarer colour are *sources*, and the others *sinks*. Invariant: potentials lie
-//! between 0 and a ceiling, no source is higher above a sink than it is far from it, and mates
-//! differ by just that much. A sink with no mate is at 0, and a source that has given up on one is
-//! at the ceiling.
+//! Tiles of the rarer colour are *sources*, and the others *sinks*.
+//!
+//! Invariant: `0 <= potential <= ceiling`, and `potential[source] - potential[sink] <= distance`, with
+//! equality between mates. A sink with no mate is at 0, and a source that has given up on one is at
+//! the ceiling.
 
 mod search;
 mod sinks;

@@ -5,9 +5,9 @@
 //! of [`relabel`] are additions, without which long paths take quadratic time.
 //!
 //! Invariant: every arc outside a [`forest`] is empty or full, and an excess or a deficit is at a
-//! root or on its way there. A node's label is at most one more than that of its parent, or of any
-//! node it has a residual arc to, and at least its parent's. A deficit's is 0, so a label is at
-//! most the distance to a deficit.
+//! root or on its way there. `label[parent] <= label[node] <= label[parent] + 1`, and
+//! `label[from] <= label[to] + 1` on every residual arc. A deficit's label is 0, so a label is at most
+//! the distance to a deficit.
 
 mod forest;
 mod labels;

@@ -1,8 +1,9 @@
 //! Forecasts how many looks at an arc or a node cost scaling needs to make a flow nearly optimal.
 
-use super::PHASE_BITS;
 use crate::flow::network::{Magnitudes, Network, Stop};
 
+/// Each phase divides ε by two to this power.
+pub const PHASE_BITS: u32 = 4;
 /// What a phase commonly needs for each node and arc.
 const PHASE_WORK: u64 = 64;
 /// The work for each node and arc between two reports. The listener's own work empties the cache.

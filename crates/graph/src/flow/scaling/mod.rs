@@ -5,9 +5,8 @@
 //! global price updates are as in Z. Király and P. Kovács, "Efficient implementations of
 //! minimum-cost flow algorithms" (2012), arXiv:1207.6381.
 //!
-//! Invariant: the flow is ε-optimal, that is, no residual arc has a reduced cost below -ε. Each
-//! phase divides ε, and [`refine`] restores that. Costs are multiplied by n + 1, so ε = 1 is
-//! optimal.
+//! Invariant: `cost + potential[from] - potential[to] >= -ε` on every residual arc. Each phase divides
+//! ε, and [`refine`] restores that. Costs are multiplied by n + 1, so ε = 1 is optimal.
 
 mod basis;
 mod forecast;
@@ -18,11 +17,8 @@ mod state;
 
 use super::network::{Basis, Magnitudes, Network, Solution, Stop};
 use crate::number::Number;
-use forecast::{Forecast, Listener};
+use forecast::{Forecast, Listener, PHASE_BITS};
 use state::Scaling;
-
-/// Each phase divides ε by two to this power.
-const PHASE_BITS: u32 = 4;
 
 /// Runs the phases until the flow is optimal.
 pub fn solve(network: &Network, magnitudes: Magnitudes) -> Result<Solution, Stop> {

@@ -1,4 +1,4 @@
-//! Some rows of blocks of a pseudoflow and of its round's tree, with the row above and the row
+//! Some rows of blocks of a state and of its round's tree, with the row above and the row
 //! below.
 //!
 //! Bands that share no row can be worked on at once. Each numbers its blocks from 0.
@@ -26,7 +26,7 @@ pub struct Block {
     pub flowing: [u64; 2],
 }
 
-/// The potentials that a pseudoflow may have.
+/// The potentials that a state may have.
 #[derive(Clone, Copy)]
 pub struct PotentialLimits {
     /// The most by which neighbours' potentials differ.
@@ -44,7 +44,7 @@ pub struct Arc {
     pub tight: bool,
 }
 
-/// The fields are those of the pseudoflow and the tree.
+/// The fields are those of the state and the tree.
 pub struct Band<'a, M> {
     pub layout: Layout,
     pub limits: PotentialLimits,
@@ -124,7 +124,7 @@ impl<M: Number> Band<'_, M> {
         prefetch(self.flow, self.layout.slot_of(cell));
     }
 
-    /// Inverts the potentials and swaps excess with deficit, to suit the pseudoflow's new sign.
+    /// Inverts the potentials and swaps excess with deficit, to suit the state's new sign.
     pub fn reverse(&mut self, index: usize) {
         let block = &mut self.blocks[index];
         (block.excess, block.deficit) = (block.deficit, block.excess);

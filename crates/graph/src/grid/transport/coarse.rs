@@ -8,8 +8,8 @@ use std::array::from_fn;
 
 use super::band::PotentialLimits;
 use super::layout::Layout;
-use super::pseudoflow::{Pseudoflow, Start};
 use super::rounds::settle;
+use super::state::{Start, State};
 use super::stripes::workers_for;
 use crate::control::Cancelled;
 use crate::number::{Number, total_size};
@@ -19,7 +19,7 @@ use crate::workers::Workers;
 /// fast.
 const COARSEST_CELLS: usize = 200;
 
-/// Returns the optimal pseudoflow for a ceiling of `reach` steps, and a half if `split`.
+/// Returns the optimal state for a ceiling of `reach` steps, and a half if `split`.
 /// The recursion is as deep as the logarithm of the side.
 pub fn solve<M: Number>(
     surplus: Vec<M>,
@@ -28,7 +28,7 @@ pub fn solve<M: Number>(
     reach: u32,
     split: bool,
     progress: &mut dyn FnMut(usize, usize),
-) -> Result<Pseudoflow<M>, Cancelled> {
+) -> Result<State<M>, Cancelled> {
     let layout = Layout::new(rows, columns);
     let step = 1 + u32::from(split);
     let coarse = (surplus.len() >= COARSEST_CELLS && reach >= 2)
@@ -55,9 +55,9 @@ pub fn solve<M: Number>(
             .as_ref()
             .map_or([0; 64], |potentials| potentials.interpolate(&layout, block, step))
     };
-    let mut pseudoflow = Pseudoflow::new(layout, limits, start, of_block, workers);
-    settle(&mut pseudoflow, workers, progress)?;
-    Ok(pseudoflow)
+    let mut state = State::new(layout, limits, start, of_block, workers);
+    settle(&mut state, workers, progress)?;
+    Ok(state)
 }
 
 pub fn merge_squares<M: Number>(surplus: &[M], columns: usize) -> Vec<M> {
@@ -78,7 +78,7 @@ struct CoarsePotentials {
 }
 
 impl CoarsePotentials {
-    fn of<M: Number>(coarse: &Pseudoflow<M>, workers: &Workers) -> Self {
+    fn of<M: Number>(coarse: &State<M>, workers: &Workers) -> Self {
         let Layout { rows, columns, .. } = *coarse.layout();
         Self {
             all: coarse.potentials_by_row(workers, |potential| potential),
@@ -111,7 +111,7 @@ impl CoarsePotentials {
 /// edge with flow is admissible both ways, so the more edges have some, the fewer rounds get stuck.
 /// That makes floors of smooth patches up to twice as fast.
 fn carry_flow<M: Number>(
-    coarse: &Pseudoflow<M>,
+    coarse: &State<M>,
     potentials: &CoarsePotentials,
     layout: Layout,
     fine: &mut Start<M>,

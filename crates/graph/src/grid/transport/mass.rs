@@ -1,6 +1,6 @@
 //! The same transport for cells that hold any integer amount.
 
-use super::types::{MassTransport, Prices};
+use super::types::{Prices, Transport};
 use super::{planar, scale};
 use crate::grid::size::{GridError, MAX_MASS, count_rows};
 
@@ -39,7 +39,7 @@ pub fn mass_transport(
     columns: usize,
     prices: Option<Prices>,
     mut progress: impl FnMut(usize, usize),
-) -> Result<MassTransport, GridError> {
+) -> Result<Transport<i64>, GridError> {
     let rows = count_rows(surplus.len(), columns)?;
     let total = |sign: i128| {
         surplus.iter().map(|&units| (sign * i128::from(units)).max(0) as u128).sum::<u128>()
@@ -52,17 +52,16 @@ pub fn mass_transport(
     }
     // At this price any move is cheaper than destroying a unit and making another.
     let prices = prices.unwrap_or(Prices::new(1, (rows + columns) as u32));
-    let farthest = u64::from(prices.step) * (rows + columns).saturating_sub(2) as u64;
+    prices.ensure_fit([rows, columns])?;
+    let farthest = prices.step * (rows + columns).saturating_sub(2) as u64;
     // Where making and destroying cannot pay, the problem is planar. That is five to fifteen times
     // as fast on grey images.
     if spare == lacking
         && spare > 0
-        && farthest <= 2 * u64::from(prices.unmatched)
+        && farthest <= 2 * prices.unmatched
         && let Some(plan) = planar::solve(surplus, [rows, columns], prices, &mut progress)?
     {
         return Ok(plan);
     }
-    let (cost, [right, down], potentials) =
-        scale::solve(surplus.to_vec(), [rows, columns], prices, &mut progress)?;
-    Ok(MassTransport { cost, right, down, potentials })
+    Ok(scale::solve(surplus.to_vec(), [rows, columns], prices, &mut progress)?)
 }

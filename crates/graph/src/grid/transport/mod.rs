@@ -5,9 +5,9 @@
 //! K. Okada, "An efficient earth mover's distance algorithm for robust histogram comparison", IEEE
 //! Transactions on Pattern Analysis and Machine Intelligence 29 (2007).
 //!
-//! Invariant: each cell has a potential between 0 and a *ceiling*, which is the cost of destroying
-//! one unit and making another. Neighbours differ by at most the cost of a *step*. An arc is
-//! *tight* if the potential falls by a full step along it, and only tight arcs carry flow. The flow
+//! Invariant: `0 <= potential <= ceiling`, which is the cost of destroying one unit and making
+//! another, and `|potential[a] - potential[b]| <= step` between neighbours. An arc is *tight* if the
+//! potential falls by a full step along it, and only tight arcs carry flow. The flow
 //! is optimal once every excess is at the ceiling and every deficit at 0, and the [`rounds`] work
 //! towards that:
 //!
@@ -30,18 +30,18 @@ mod edges;
 mod layout;
 mod mass;
 mod planar;
-mod pseudoflow;
 mod push;
 mod rounds;
 mod scale;
 mod search;
+mod state;
 mod stripes;
 mod tree;
 mod types;
 mod verify;
 
 pub use mass::mass_transport;
-pub use types::{MassTransport, Prices, Transport};
+pub use types::{Prices, Transport};
 pub use verify::{verify_mass_transport, verify_transport};
 
 use super::size::{GridError, count_rows};
@@ -60,7 +60,7 @@ use super::size::{GridError, count_rows};
 /// # Errors
 ///
 /// The images must be rectangles of one size, with at most [`MAX_CELLS`](super::MAX_CELLS) cells.
-/// All prices are in range. The solve may be [cancelled](crate::Control).
+/// The solve may be [cancelled](crate::Control).
 ///
 /// # Example
 ///
@@ -87,8 +87,6 @@ pub fn transport(
     }
     let rows = count_rows(from.len(), columns)?;
     let surplus = from.iter().zip(to).map(|(&has, &needs)| i32::from(has) - i32::from(needs));
-    let (cost, [right, down], potentials) =
-        scale::solve(surplus.collect(), [rows, columns], prices, &mut progress)?;
-    // At most every cell is made or destroyed, which costs under 2⁵⁸.
-    Ok(Transport { cost: cost as u64, right, down, potentials })
+    prices.ensure_fit([rows, columns])?;
+    Ok(scale::solve(surplus.collect(), [rows, columns], prices, &mut progress)?)
 }

@@ -1,7 +1,7 @@
 //! The primal-dual rounds on one grid.
 
 use super::detour::Detours;
-use super::pseudoflow::Pseudoflow;
+use super::state::State;
 use super::stripes::Stripes;
 use super::tree::Tree;
 use crate::control::{Cancelled, checkpoint};
@@ -10,18 +10,18 @@ use crate::workers::Workers;
 
 /// Runs until all excess is at the ceiling, and every deficit at 0.
 pub fn settle<M: Number>(
-    pseudoflow: &mut Pseudoflow<M>,
+    state: &mut State<M>,
     workers: &Workers,
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<(), Cancelled> {
-    let layout = *pseudoflow.layout();
+    let layout = *state.layout();
     let (mut stripes, mut tree) = (Stripes::new(&layout, workers), Tree::new(layout.block_count()));
     let (mut detours, mut stuck) = (Detours::default(), Vec::new());
     // A round moves only excess, so the work is done when neither direction has any to move.
     let mut idle_rounds = 0;
     while idle_rounds < 2 {
         checkpoint()?;
-        let whole = &mut pseudoflow.reversed(&mut tree);
+        let whole = &mut state.reversed(&mut tree);
         let unbalanced = workers.enter(|| {
             let unbalanced = stripes.begin(whole);
             if unbalanced > 0 {

@@ -1,26 +1,24 @@
 //! From prices to the solver's potentials, and back.
 
 use super::coarse;
-use super::pseudoflow::Pseudoflow;
+use super::state::State;
 use super::stripes::workers_for;
-use super::types::Prices;
+use super::types::{Prices, Transport};
 use crate::control::Cancelled;
 use crate::number::{Number, total_size};
-
-/// The cost, the flows to the right and downwards, and the potentials.
-type Solution<M> = (u128, [Vec<M>; 2], Vec<i64>);
 
 pub fn solve<M: Number>(
     surplus: Vec<M>,
     [rows, columns]: [usize; 2],
     prices: Prices,
     progress: &mut dyn FnMut(usize, usize),
-) -> Result<Solution<M>, Cancelled> {
+) -> Result<Transport<M>, Cancelled> {
     // One column lists its cells as one row does, and fills its blocks only as a row: 1.6 times as
     // fast.
     if columns == 1 && rows > 1 {
-        let (cost, [along, across], potentials) = solve(surplus, [1, rows], prices, progress)?;
-        return Ok((cost, [across, along], potentials));
+        let mut plan = solve(surplus, [1, rows], prices, progress)?;
+        std::mem::swap(&mut plan.right, &mut plan.down);
+        return Ok(plan);
     }
     let scale = Scale::new(prices, rows + columns);
     Ok(scale.price(coarse::solve(surplus, rows, columns, scale.reach, scale.split, progress)?))
@@ -37,7 +35,7 @@ struct Scale {
 
 impl Scale {
     fn new(prices: Prices, beyond_any_distance: usize) -> Self {
-        let (pair, step) = (2 * u64::from(prices.unmatched), u64::from(prices.step));
+        let (pair, step) = (2 * prices.unmatched, prices.step);
         match pair.checked_div(step) {
             Some(reach) if reach < beyond_any_distance as u64 => {
                 Self { prices, reach: reach as u32, split: pair % step != 0 }
@@ -46,19 +44,21 @@ impl Scale {
         }
     }
 
-    fn price<M: Number>(&self, mut pseudoflow: Pseudoflow<M>) -> Solution<M> {
-        let (step, unmatched) = (i64::from(self.prices.step), i64::from(self.prices.unmatched));
+    fn price<M: Number>(&self, mut state: State<M>) -> Transport<M> {
+        let (step, unmatched) = (self.prices.step as i64, self.prices.unmatched as i64);
         let spare = 2 * unmatched - i64::from(self.reach) * step;
-        let [destroyed, made] = pseudoflow.leftovers();
-        let workers = &workers_for(pseudoflow.layout());
-        let flows = pseudoflow.take_flows_by_row(workers);
+        let [destroyed, made] = state.leftovers();
+        let workers = &workers_for(state.layout());
+        let flows = state.take_flows_by_row(workers);
         // Without a split, `spare` is nonzero only if the grid is too small to touch both bounds.
         let base = if !self.split && destroyed > 0 { spare } else { 0 } - unmatched;
         let (halves, split) = (u32::from(self.split), i32::from(self.split));
-        let potentials = pseudoflow.potentials_by_row(workers, |potential| {
+        let potentials = state.potentials_by_row(workers, |potential| {
             base + i64::from(potential >> halves) * step + i64::from(potential & split) * spare
         });
         let steps: u128 = flows.iter().map(|flows| total_size(flows)).sum();
-        (steps * step as u128 + u128::from(destroyed + made) * unmatched as u128, flows, potentials)
+        let cost = steps * step as u128 + u128::from(destroyed + made) * unmatched as u128;
+        let [right, down] = flows;
+        Transport { cost, right, down, potentials }
     }
 }

@@ -54,7 +54,7 @@ impl<'a> Stripes<'a> {
         Self { stripes: (0..count).map(stripe).collect(), across, workers, turns: 0 }
     }
 
-    /// Begins a round on a pseudoflow that was just reversed. Counts the cells whose excess has to
+    /// Begins a round on a state that was just reversed. Counts the cells whose excess has to
     /// move.
     pub fn begin<M: Number>(&mut self, whole: &mut Band<M>) -> usize {
         self.turns = 0;

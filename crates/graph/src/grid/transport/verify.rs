@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::types::{MassTransport, Prices, Transport};
+use super::types::{Prices, Transport};
 use crate::grid::size::{MAX_CELLS, MAX_MASS};
 use crate::proof::{ProofError, require};
 
@@ -29,8 +29,7 @@ pub fn verify_transport(
             .zip(&to[start..])
             .map(|(&has, &needs)| i64::from(has) - i64::from(needs))
     };
-    let Transport { cost, right, down, potentials } = plan;
-    verify([rows, columns], surplus, Some(prices), (*cost).into(), [right, down], potentials)
+    verify([rows, columns], surplus, Some(prices), plan)
 }
 
 /// Proves that `plan` evens out `surplus` at its stated cost, and that nothing is cheaper.
@@ -45,41 +44,31 @@ pub fn verify_mass_transport(
     surplus: &[i64],
     columns: usize,
     prices: Option<Prices>,
-    plan: &MassTransport,
+    plan: &Transport<i64>,
 ) -> Result<(), ProofError> {
     let rows = surplus.len().checked_div(columns).unwrap_or(0);
     require!(columns > 0 && rows * columns == surplus.len(), "the grid is not a rectangle");
     let mass: u128 = surplus.iter().map(|units| u128::from(units.unsigned_abs())).sum();
     require!(mass <= 2 * u128::from(MAX_MASS), "the grid has too much mass");
-    let MassTransport { cost, right, down, potentials } = plan;
-    verify(
-        [rows, columns],
-        |start| surplus[start..].iter().copied(),
-        prices,
-        *cost,
-        [right, down],
-        potentials,
-    )
+    verify([rows, columns], |start| surplus[start..].iter().copied(), prices, plan)
 }
 
 /// `surplus` gives the cells' amounts from one cell on.
 ///
-/// With 2²⁶ cells, 2⁶¹ of mass, prices of 32 bits and flows of 64, no sum here passes 2¹²⁵.
+/// With 2²⁶ cells, 2⁶¹ of mass and flows of 64 bits, no sum but the cost can pass 2¹²⁵.
 fn verify<M: Copy + Into<i64>, S: Iterator<Item = i64>>(
     [rows, columns]: [usize; 2],
     surplus: impl Fn(usize) -> S,
     prices: Option<Prices>,
-    cost: u128,
-    [right, down]: [&[M]; 2],
-    potentials: &[i64],
+    Transport { cost, right, down, potentials }: &Transport<M>,
 ) -> Result<(), ProofError> {
     require!(rows * columns <= MAX_CELLS, "the grid is too large");
     require!(
         [right.len(), down.len(), potentials.len()] == [rows * columns; 3],
         "the plan is for a grid of another size"
     );
-    let step = prices.map_or(1, |prices| u64::from(prices.step));
-    let unmatched = prices.map_or(u64::MAX, |prices| prices.unmatched.into());
+    let step = prices.map_or(1, |prices| prices.step);
+    let unmatched = prices.map_or(u64::MAX, |prices| prices.unmatched);
     let (mut steps, mut leftovers, mut lower_bound) = (0, 0, 0);
     for start in (0..rows).map(|row| row * columns) {
         let row = start..start + columns;
@@ -124,9 +113,12 @@ fn verify<M: Copy + Into<i64>, S: Iterator<Item = i64>>(
             from_left = right;
         }
     }
-    let paid = steps * u128::from(step) + leftovers * u128::from(unmatched);
-    require!(paid == cost, "the plan costs {paid}, not {cost}");
-    require!(paid as i128 == lower_bound, "the potentials prove {lower_bound}, not {paid}");
+    let paid = steps.saturating_mul(step.into()).saturating_add(leftovers * u128::from(unmatched));
+    require!(paid == *cost, "the plan costs {paid}, not {cost}");
+    require!(
+        i128::try_from(paid) == Ok(lower_bound),
+        "the potentials prove {lower_bound}, not {paid}"
+    );
     Ok(())
 }
 

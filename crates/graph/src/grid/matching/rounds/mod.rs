@@ -4,8 +4,8 @@
 //! Goldberg and R. Kennedy, "An efficient cost scaling algorithm for the assignment problem",
 //! Mathematical Programming 71 (1995).
 //!
-//! Invariant: two neighbours' potentials sum to at most the price of their domino, and to exactly
-//! that where it is laid. None passes a ceiling. The layout is optimal once every uncovered cell is
+//! Invariant: `potential[a] + potential[b] <= price` for every domino, with equality where it is
+//! laid, and `potential <= ceiling`. The layout is optimal once every uncovered cell is
 //! at the ceiling, and each round brings at least one there or covers it:
 //!
 //! 1. [`search`] raises one colour until each of its uncovered cells has a tight path to a sink.

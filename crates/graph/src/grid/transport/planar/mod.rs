@@ -19,7 +19,7 @@ mod refine;
 mod search;
 
 use super::coarse::merge_squares;
-use super::types::{MassTransport, Prices};
+use super::types::{Prices, Transport};
 use crate::control::{Cancelled, checkpoint};
 use crate::number::total_size;
 use faces::Faces;
@@ -45,18 +45,18 @@ pub fn solve(
     size: [usize; 2],
     prices: Prices,
     progress: &mut dyn FnMut(usize, usize),
-) -> Result<Option<MassTransport>, Cancelled> {
+) -> Result<Option<Transport<i64>>, Cancelled> {
     let faces = match solve_level(surplus, size, progress) {
         Ok(faces) => faces,
         Err(Stop::Overflow) => return Ok(None),
         Err(Stop::Cancelled) => return Err(Cancelled),
     };
     let ([right, down], mut potentials) = faces.into_cells();
-    let (step, unmatched) = (i64::from(prices.step), i64::from(prices.unmatched));
+    let (step, unmatched) = (prices.step as i64, prices.unmatched as i64);
     let lowest = potentials.iter().copied().min().unwrap_or(0);
     potentials.iter_mut().for_each(|steps| *steps = (*steps - lowest) * step - unmatched);
     let cost = (total_size(&right) + total_size(&down)) * step as u128;
-    Ok(Some(MassTransport { cost, right, down, potentials }))
+    Ok(Some(Transport { cost, right, down, potentials }))
 }
 
 /// The recursion is as deep as the logarithm of the side.

@@ -1,17 +1,16 @@
 //! The Hungarian method on a short list of pairs, from any feasible duals.
 //!
-//! Source: H. W. Kuhn, "The Hungarian method for the assignment problem", Naval Research Logistics
-//! Quarterly 2 (1955).
+//! Source: N. Tomizawa, "On some techniques useful for solution of transportation network
+//! problems", Networks 1 (1971), for its shortest augmenting paths.
 //!
-//! Invariant: no listed pair has a negative slack, chosen pairs have none, and no dual is above its
-//! side's ceiling, which is the cost of staying alone. The result is optimal once all that are
-//! alone are at the ceiling. A search from one that is not never undoes that for another, so the
-//! rows are settled first, and then the columns.
+//! Invariant: `dual[row] + dual[column] <= cost` for each listed pair, with equality if it is chosen,
+//! and `dual <= ceiling`, which is the side's cost of staying alone. The result is optimal once all
+//! that are alone are at the ceiling. A search from one that is not never undoes that for another,
+//! so the rows are settled first, and then the columns.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::types::Assignment;
 use crate::control::{Cancelled, checkpoint};
 use crate::groups::Counts;
 
@@ -23,13 +22,13 @@ pub const LARGEST_COST: u64 = 1 << 59;
 const LARGEST_DUAL: i64 = 1 << 60;
 
 /// For each row, some columns with their costs; or the other way round.
-pub struct Shortlist {
+pub struct SparseCosts {
     /// There are fewer than 2³² pairs.
     first: Vec<u32>,
     pub pairs: Vec<(u32, i64)>,
 }
 
-impl Shortlist {
+impl SparseCosts {
     pub fn new() -> Self {
         Self { first: vec![0], pairs: Vec::new() }
     }
@@ -68,26 +67,45 @@ impl Side {
     }
 }
 
+/// Each row's column, and the duals of the rows and of the columns.
+pub struct Solution {
+    pub columns: Vec<Option<usize>>,
+    pub duals: [Vec<i128>; 2],
+}
+
+/// Why the method stopped short.
+pub enum Stop {
+    /// The listed pairs leave some row with no column.
+    Unplaceable,
+    OverBudget,
+    Overflow,
+    Cancelled,
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
 /// There are no fewer columns than rows, and no column's dual is positive. With a `plateau`, any
 /// row may take any column at that cost, and no listed pair costs more. `hints` are columns for the
-/// rows to try first. `None` if some row cannot be placed, if the searches of one side read more
-/// than `budget` pairs, or if a dual grows too large.
+/// rows to try first. The searches of each side may read `budget` pairs.
 pub fn solve(
-    list: &Shortlist,
+    list: &SparseCosts,
     column_duals: Vec<i64>,
     plateau: Option<i64>,
     hints: &[Option<usize>],
     budget: usize,
-) -> Result<Option<Assignment>, Cancelled> {
+) -> Result<Solution, Stop> {
     let (row_count, column_count) = (list.first.len() - 1, column_duals.len());
     let mut rows = Side { duals: Vec::new(), mates: vec![FREE; row_count], ceiling: plateau };
     let mut columns =
         Side { duals: column_duals, mates: vec![FREE; column_count], ceiling: Some(0) };
     for row in 0..row_count {
         let reduced = |&(column, cost): &(u32, i64)| cost - columns.duals[column as usize];
-        let Some(dual) = list.of(row).iter().map(reduced).chain(plateau).min() else {
-            return Ok(None);
-        };
+        let dual =
+            list.of(row).iter().map(reduced).chain(plateau).min().ok_or(Stop::Unplaceable)?;
         rows.duals.push(dual);
         if let Some(&Some(hint)) = hints.get(row)
             && let Ok(place) = list.of(row).binary_search_by_key(&hint, |pair| pair.0 as usize)
@@ -96,47 +114,37 @@ pub fn solve(
             (rows.mates[row], columns.mates[hint]) = (hint as u32, row as u32);
         }
     }
-    if !settle(list, &mut rows, &mut columns, budget)? {
-        return Ok(None);
-    }
-    if !(0..column_count).all(|column| columns.is_settled(column))
-        && !settle(&list.transposed(column_count), &mut columns, &mut rows, budget)?
-    {
-        return Ok(None);
+    settle(list, &mut rows, &mut columns, budget)?;
+    if !(0..column_count).all(|column| columns.is_settled(column)) {
+        settle(&list.transposed(column_count), &mut columns, &mut rows, budget)?;
     }
     let mut spare = (0..column_count).filter(|&column| columns.mates[column] == FREE);
     let chosen = |&mate: &u32| if mate == FREE { spare.next() } else { Some(mate as usize) };
     let chosen = rows.mates.iter().map(chosen).collect();
-    let [row_duals, column_duals]: [Vec<i128>; 2] =
+    let duals =
         [rows.duals, columns.duals].map(|duals| duals.into_iter().map(i128::from).collect());
-    let cost = row_duals.iter().chain(&column_duals).sum();
-    Ok(Some(Assignment { cost, columns: chosen, row_duals, column_duals }))
+    Ok(Solution { columns: chosen, duals })
 }
 
-/// Says whether every node of the `own` side could be settled.
-fn settle(
-    list: &Shortlist,
-    own: &mut Side,
-    other: &mut Side,
-    budget: usize,
-) -> Result<bool, Cancelled> {
+/// Settles every node of the `own` side.
+fn settle(list: &SparseCosts, own: &mut Side, other: &mut Side, budget: usize) -> Result<(), Stop> {
     let reached = vec![(i64::MAX, FREE); other.duals.len()];
     let mut search =
         Search { list, own, other, reached, seen: Vec::new(), queue: BinaryHeap::new(), budget };
     for start in 0..search.own.duals.len() {
         if !search.own.is_settled(start) {
             checkpoint()?;
-            let Some((length, end)) = search.find_end(start) else { return Ok(false) };
+            let (length, end) = search.find_end(start)?;
             if search.augment(start, length, end) > LARGEST_DUAL {
-                return Ok(false);
+                return Err(Stop::Overflow);
             }
         }
     }
-    Ok(true)
+    Ok(())
 }
 
 struct Search<'a> {
-    list: &'a Shortlist,
+    list: &'a SparseCosts,
     own: &'a mut Side,
     other: &'a mut Side,
     /// For each node of the other side: its distance in this search, and the node that gave it.
@@ -156,14 +164,15 @@ enum End {
 
 impl Search<'_> {
     /// Dijkstra's search for the nearest end of an alternating path.
-    fn find_end(&mut self, start: usize) -> Option<(i64, End)> {
+    fn find_end(&mut self, start: usize) -> Result<(i64, End), Stop> {
         let (mut node, mut distance) = (start, 0);
         let (mut length, mut end) = (i64::MAX, None);
         self.queue.clear();
         loop {
-            self.budget = self.budget.checked_sub(self.list.of(node).len())?;
+            self.budget =
+                self.budget.checked_sub(self.list.of(node).len()).ok_or(Stop::OverBudget)?;
             if distance > LARGEST_DUAL {
-                return None;
+                return Err(Stop::Overflow);
             }
             let base = distance - self.own.duals[node];
             if let Some(ceiling) = self.own.ceiling.filter(|ceiling| base + ceiling < length) {
@@ -190,7 +199,7 @@ impl Search<'_> {
                 Some((further, next)) => {
                     (distance, node) = (further, self.other.mates[next as usize] as usize)
                 }
-                None => return end.map(|end| (length, end)),
+                None => return end.map(|end| (length, end)).ok_or(Stop::Unplaceable),
             }
         }
     }

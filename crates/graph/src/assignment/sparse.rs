@@ -1,16 +1,17 @@
-//! The same matching for a problem that is given as (row, column, cost) triples.
+//! Assignment among listed pairs, by the bipartite matching engines.
 
-use super::adjacency::Edge;
-use super::candidates::Candidates;
-use super::cheapest::Solution;
-use super::types::{MatchingError, SparseAssignment};
+use super::types::SparseAssignment;
 use crate::flow::network::MAX_ITEMS;
+use crate::matching::MatchingError;
+use crate::matching::adjacency::Edge;
+use crate::matching::candidates::Candidates;
+use crate::matching::cheapest::Solution;
 
 /// Pairs as many rows with columns as `triples` allow, and does so at least cost.
 ///
 /// A pair may be listed more than once. For decimal costs or a gate, use
-/// [`sparse_real_assignment`](crate::assignment::sparse_real_assignment). See
-/// [`min_cost_maximum_matching`](super::min_cost_maximum_matching) for the complexity.
+/// [`sparse_real_assignment`](super::sparse_real_assignment). See
+/// [`min_cost_maximum_matching`](crate::matching::min_cost_maximum_matching) for the complexity.
 ///
 /// # Errors
 ///

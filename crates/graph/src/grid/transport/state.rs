@@ -11,10 +11,10 @@ use crate::number::Number;
 use crate::workers::Workers;
 
 /// Amounts of mass are counted in `M`.
-pub struct Pseudoflow<M> {
+pub struct State<M> {
     layout: Layout,
     limits: PotentialLimits,
-    /// 1, or -1 while the pseudoflow is reversed. The blocks are reversed with it; `balance`,
+    /// 1, or -1 while the state is reversed. The blocks are reversed with it; `balance`,
     /// `flow` and `planes` stay as given.
     sign: M,
     blocks: Vec<Block>,
@@ -55,7 +55,7 @@ fn fill_block<M: Number>(
     }
 }
 
-impl<M: Number> Pseudoflow<M> {
+impl<M: Number> State<M> {
     /// `potentials` gives each block's. The flow must run only down their full steps.
     pub fn new(
         layout: Layout,
@@ -96,7 +96,7 @@ impl<M: Number> Pseudoflow<M> {
         &self.layout
     }
 
-    /// Reverses the pseudoflow, which leaves the same problem. The caller must then reverse each
+    /// Reverses the state, which leaves the same problem. The caller must then reverse each
     /// block.
     pub fn reversed<'a>(&'a mut self, tree: &'a mut Tree) -> Band<'a, M> {
         self.sign = -self.sign;
