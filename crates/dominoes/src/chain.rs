@@ -8,12 +8,13 @@ use solver_graph::euler::{
 };
 use solver_judge::{Error, ensure_memory};
 
+use crate::domino::{Domino, FEWEST_BYTES, PROOF_BYTES};
 use crate::graph::FaceGraph;
 use crate::laid::{Chain, unturn_doubles, write_as_laid};
+use crate::lines;
 use crate::longest::Longest;
 use crate::proof::Proof;
 use crate::verify::{replay, verify_numbering};
-use crate::{Domino, FEWEST_BYTES, PROOF_BYTES, lines};
 
 /// A cause names no more faces than this.
 const MOST_LISTED: usize = 100;

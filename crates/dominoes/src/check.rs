@@ -2,8 +2,8 @@
 
 use solver_judge::{Rejection, Scanner, quoted};
 
-use crate::Domino;
 use crate::chain::Obstacle;
+use crate::domino::Domino;
 use crate::laid::as_laid;
 
 /// With no `obstacle`, a chain is taken to exist.

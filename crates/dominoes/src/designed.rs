@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use solver_judge::random::{Random, SeedableRng, SliceRandom};
 
-use crate::{CONTEST_FACE, Domino};
+use crate::domino::{CONTEST_FACE, Domino};
 
 const FACES: u32 = CONTEST_FACE + 1;
 const MOST: usize = 100;

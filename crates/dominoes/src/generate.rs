@@ -3,7 +3,7 @@
 use solver_judge::Error;
 use solver_judge::random::{Random, RngExt, SliceRandom};
 
-use crate::{CONTEST_FACE, Domino, MOST_DOMINOES};
+use crate::domino::{CONTEST_FACE, Domino, MOST_DOMINOES};
 
 pub fn dominoes(family: &str, size: u32, random: &mut Random) -> Result<Vec<Domino>, Error> {
     if u64::from(size) > MOST_DOMINOES {

@@ -11,7 +11,7 @@ use petgraph::visit::{
     Data, EdgeIndexable, EdgeRef, GraphBase, GraphProp, IntoEdgeReferences, NodeIndexable,
 };
 
-use crate::Domino;
+use crate::domino::Domino;
 
 /// Faces serve as nodes if they are at most this far past the number of dominoes. Renumbering them
 /// takes 1.6 times as long.

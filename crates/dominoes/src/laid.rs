@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use solver_graph::euler::Step;
 
-use crate::Domino;
+use crate::domino::Domino;
 
 pub type Chain = Vec<Step<u32>>;
 

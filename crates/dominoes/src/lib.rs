@@ -3,6 +3,7 @@
 mod chain;
 mod check;
 mod designed;
+mod domino;
 mod generate;
 mod graph;
 mod input;
@@ -23,20 +24,9 @@ use solver_judge::random::Random;
 use solver_judge::{Error, Problem, Rejection, Request, Review, Scanner, clap, ensure_memory};
 
 use chain::Outcome;
+use domino::{CHAIN_BYTES, CONTEST_FACE, Domino, PROOF_BYTES};
 use longest::{Goal, Longest};
 use proof::Proof;
-
-const MOST_DOMINOES: u64 = 25_000_000;
-const MOST_FACE: u32 = 1_000_000_000;
-const CONTEST_FACE: u32 = 6;
-/// The most memory for each domino, in bytes: to chain it, to find the fewest chains, and to list
-/// its faces in a proof.
-const CHAIN_BYTES: u64 = 44;
-const FEWEST_BYTES: u64 = 130;
-const PROOF_BYTES: u64 = 100;
-
-/// The left and right faces, as given.
-type Domino = [u32; 2];
 
 /// The dominoes problem.
 pub struct Dominoes;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::{EdgeRef, IntoEdgeReferences, NodeIndexable};
 
-use crate::Domino;
+use crate::domino::Domino;
 use crate::graph::FaceGraph;
 
 pub const PREAMBLE: &str = "\

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::Domino;
+use crate::domino::Domino;
 
 pub fn simpler(dominoes: &[Domino]) -> Vec<Vec<Domino>> {
     let without = |start: usize, count: usize| {

@@ -4,7 +4,7 @@ use petgraph::visit::{EdgeRef, IntoEdgeReferences, NodeIndexable};
 use solver_graph::euler::Step;
 use solver_judge::{Error, in_parallel};
 
-use crate::Domino;
+use crate::domino::Domino;
 use crate::graph::FaceGraph;
 
 const STEPS_PER_THREAD: usize = 1 << 17;

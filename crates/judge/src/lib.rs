@@ -7,9 +7,9 @@ mod allocator;
 mod bench;
 #[cfg(feature = "cli")]
 mod commands;
-mod error;
 #[cfg(feature = "cli")]
-mod extremes;
+mod designed;
+mod error;
 #[cfg(feature = "cli")]
 mod file_format;
 mod memory;
@@ -29,9 +29,10 @@ mod review;
 #[cfg(feature = "cli")]
 pub mod runner;
 mod scanner;
+#[cfg(feature = "cli")]
+mod steps;
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub use allocator::HugePages;
 #[cfg(feature = "bench")]
 pub use bench::bench;
@@ -45,7 +46,8 @@ pub use {
     commands::main,
     file_format::FileFormat,
     options::Options,
-    problem::{Problem, Request, check, generate, read, solve},
+    problem::{Problem, Request},
     progress::Progress,
-    review::{Review, counted, review},
+    review::{Review, counted},
+    steps::{check, generate, read, review, solve},
 };

@@ -1,21 +1,12 @@
 //! The values of a problem's own options.
 
-use clap::{ArgMatches, Command};
-
-use crate::{Error, Problem};
+use clap::ArgMatches;
 
 /// What was given for the options that [`Problem::options`](crate::Problem::options) adds.
 #[derive(Debug, Clone, Default)]
 pub struct Options(pub(crate) ArgMatches);
 
 impl Options {
-    /// Reads a problem's own options from words such as `["--start", "12"]`.
-    pub fn parse<P: Problem>(words: &[&str]) -> Result<Self, Error> {
-        let command = P::options(Command::new(P::NAME).no_binary_name(true));
-        let matches = command.try_get_matches_from(words);
-        matches.map(Self).map_err(|error| Error::Usage(error.to_string()))
-    }
-
     /// The value of the option with this identifier. `T` is the type of its value parser.
     pub fn get<T: Clone + Send + Sync + 'static>(&self, id: &str) -> Option<&T> {
         self.0.try_contains_id(id).ok().and_then(|_| self.0.get_one(id))

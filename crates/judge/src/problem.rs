@@ -1,17 +1,12 @@
-//! What a problem provides, and the steps that every command builds from it.
+//! What a problem provides.
 
-use std::collections::HashSet;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rand::SeedableRng;
-
-use crate::extremes::extremes;
 use crate::parallel::cores;
 use crate::picture::Picture;
 use crate::random::Random;
-use crate::scanner::Text;
 use crate::{Error, FileFormat, Options, Progress, Rejection, Review, Scanner};
 
 /// A contest problem. [`main`](crate::main) turns one into a whole command line.
@@ -136,9 +131,9 @@ pub trait Problem {
     /// Inputs that a jury would write, within the contest's limits, each with a name in letters,
     /// digits and dashes for what it shows. `stress` runs them all, and `suite` writes them all.
     ///
-    /// By default they are the least and the greatest that `generate` makes, and its families.
+    /// If there are none, they are the least and the greatest that `generate` makes, and its families.
     fn designed() -> Result<Vec<(String, Self::Input)>, Error> {
-        extremes::<Self>()
+        Ok(Vec::new())
     }
 
     /// Simpler inputs for `stress` to try, the largest reduction first. Repeated steps must end.
@@ -203,70 +198,4 @@ impl<'a> Request<'a> {
 
 pub(crate) fn no_proof<P: Problem + ?Sized>() -> Error {
     Error::Usage(format!("{} has no --proof", P::NAME))
-}
-
-/// The contest's time limit, or a usual one if that is not known.
-pub(crate) fn time_limit<P: Problem>() -> Duration {
-    P::TIME_LIMIT.unwrap_or(Duration::from_secs(2))
-}
-
-/// The statement's samples and then the designed inputs, each once and with its name.
-pub(crate) fn fixed_inputs<P: Problem>() -> Result<Vec<(String, P::Input)>, Error> {
-    let samples = (1..).zip(P::SAMPLES).map(|(number, text)| {
-        Ok::<_, Error>((format!("sample-{number}"), read::<P>(text.as_bytes())?))
-    });
-    let mut seen = HashSet::new();
-    let mut inputs = Vec::new();
-    for named in samples.chain(P::designed()?.into_iter().map(Ok)) {
-        let (name, input) = named?;
-        if seen.insert(plain_text::<P>(&input)?) {
-            inputs.push((name, input));
-        }
-    }
-    Ok(inputs)
-}
-
-/// Reads an input from its text.
-pub fn read<P: Problem>(text: impl Read) -> Result<P::Input, Error> {
-    Scanner::scan(text, "the input", Text::Input, P::read)?
-}
-
-/// An input in its canonical form.
-pub(crate) fn plain_text<P: Problem + ?Sized>(input: &P::Input) -> Result<Vec<u8>, Error> {
-    let mut text = Vec::new();
-    P::write_input(input, &mut text)?;
-    Ok(text)
-}
-
-/// Solves an input and returns what the command line would print.
-pub fn solve<P: Problem>(input: &P::Input, method: &str, explain: bool) -> Result<String, Error> {
-    let solution = P::solve(input, &Request { explain, ..Request::new(method) })?;
-    let mut text = Vec::new();
-    P::write_answer(input, &solution, explain, &mut text)?;
-    Ok(String::from_utf8_lossy(&text).into_owned())
-}
-
-/// Judges an output. The outer error is a failure to read it, under `name`.
-pub fn check<P: Problem>(
-    input: &P::Input,
-    solution: &P::Solution,
-    output: impl Read,
-    name: &str,
-) -> Result<Result<(), Rejection>, Error> {
-    Scanner::scan(output, name, Text::Output, |output| {
-        P::check(input, solution, output)?;
-        Ok(output.end("the end of the output")?)
-    })
-}
-
-/// Makes the input that `gen` writes for these options.
-pub fn generate<P: Problem + ?Sized>(
-    family: &str,
-    size: u32,
-    seed: u64,
-) -> Result<P::Input, Error> {
-    if size == 0 || family != "mixed" && !P::FAMILIES.contains(&family) {
-        return Err(Error::Usage(format!("{} has no family `{family}` of size {size}", P::NAME)));
-    }
-    P::generate(family, size, &mut Random::seed_from_u64(seed))
 }

@@ -1,12 +1,8 @@
 //! What a problem says about a learner's own solution.
 
-use std::io::Read;
-
 use crate::picture::Picture;
-use crate::scanner::Text;
-use crate::{Error, Problem, Request, Scanner};
 
-/// The verdict on an attempt, from [`Problem::review`].
+/// The verdict on an attempt, from [`Problem::review`](crate::Problem::review).
 #[non_exhaustive]
 pub struct Review {
     /// Whether the attempt is legal, and no other is better.
@@ -27,18 +23,7 @@ impl Review {
     }
 }
 
-/// Reviews an attempt from its text, which an error in reading calls `name`.
-pub fn review<P: Problem>(
-    input: &P::Input,
-    attempt: impl Read,
-    name: &str,
-    request: &Request,
-) -> Result<Review, Error> {
-    Scanner::scan(attempt, name, Text::Input, |attempt| P::review(input, attempt, request))?
-}
-
 /// A count and its noun, such as `1 half` or `2 halves`.
-#[doc(hidden)]
 pub fn counted(count: u64, singular: &str, plural: &str) -> String {
     format!("{count} {}", if count == 1 { singular } else { plural })
 }

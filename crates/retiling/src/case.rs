@@ -9,6 +9,14 @@ pub const MOST_CELLS: u64 = 25_000_000;
 const MOST_CELLS_IN_ALL: u64 = 2_000_000_000;
 pub const OUR_LIMITS: Limits =
     Limits { cases: 0..=1_000_000, side: 1..=MOST_CELLS, price: 0..=1_000_000_000 };
+pub const CONTEST_SIDE: u32 = 10;
+pub const CONTEST_CASES: usize = 100;
+pub const CONTEST_PRICE: u32 = 1_000_000;
+pub const CONTEST_LIMITS: Limits = Limits {
+    cases: 1..=CONTEST_CASES as u64,
+    side: 1..=CONTEST_SIDE as u64,
+    price: 1..=CONTEST_PRICE as u64,
+};
 /// The memory that a case takes besides its tiles.
 const CASE_BYTES: u64 = 200;
 

@@ -3,7 +3,7 @@
 use solver_judge::random::{Random, RngExt, SeedableRng, SliceRandom, noise};
 
 use crate::case::Case;
-use crate::{CONTEST_CASES, CONTEST_PRICE as MAX_PRICE};
+use crate::case::{CONTEST_CASES, CONTEST_PRICE as MAX_PRICE};
 
 const SIDE: usize = 10;
 const CELLS: usize = SIDE * SIDE;

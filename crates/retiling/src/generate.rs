@@ -3,8 +3,8 @@
 use solver_judge::Error;
 use solver_judge::random::{Random, RngExt, SliceRandom, blobs, noise};
 
+use crate::case::{CONTEST_CASES, CONTEST_PRICE};
 use crate::case::{Case, MOST_CELLS};
-use crate::{CONTEST_CASES, CONTEST_PRICE};
 
 pub fn cases(family: &str, side: usize, random: &mut Random) -> Result<Vec<Case>, Error> {
     if side as u64 > MOST_CELLS.isqrt() {

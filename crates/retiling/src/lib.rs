@@ -12,6 +12,8 @@ mod proof;
 mod review;
 mod schedule;
 mod shrink;
+mod solution;
+mod trip;
 mod wrong;
 
 use std::io::{self, Write};
@@ -21,17 +23,8 @@ use solver_judge::picture::Picture;
 use solver_judge::random::Random;
 use solver_judge::{Error, Problem, Rejection, Request, Review, Scanner};
 
-use case::{Case, Limits};
-use plan::Plan;
-use proof::Proof;
-
-const CONTEST_CASES: usize = 100;
-const CONTEST_PRICE: u32 = 1_000_000;
-const CONTEST_LIMITS: Limits = Limits {
-    cases: 1..=CONTEST_CASES as u64,
-    side: 1..=Retiling::CONTEST_SIZE as u64,
-    price: 1..=CONTEST_PRICE as u64,
-};
+use case::{CONTEST_LIMITS, Case, Limits};
+pub use solution::Solution;
 
 /// The retiling problem.
 pub struct Retiling;
@@ -39,13 +32,6 @@ pub struct Retiling;
 /// The cases of one file, as [`Retiling`] reads them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Input(Vec<Case>);
-
-/// Each case's cost, and its moves and its proof if they were asked for.
-pub struct Solution {
-    costs: Vec<u64>,
-    plans: Vec<Plan>,
-    proofs: Vec<Proof>,
-}
 
 impl Problem for Retiling {
     const NAME: &str = "retiling";
@@ -65,7 +51,7 @@ Example: 1
         &["noise", "noise-near", "blobs", "drift", "gather", "sparse", "sparse-sloped"];
     const HAS_PROOF: bool = true;
     const HAS_REVIEW: bool = true;
-    const CONTEST_SIZE: u32 = 10;
+    const CONTEST_SIZE: u32 = case::CONTEST_SIDE;
     const TIME_LIMIT: Option<Duration> = Some(Duration::from_secs(40));
     const SAMPLES: &[&str] = &["1  1 4 5 2  MGGG GGMM"];
 
@@ -159,11 +145,5 @@ Example: 1
     ) -> Result<Review, Error> {
         picture::ensure_drawable(cases, "review takes", "")?;
         review::review(cases, attempt, request)
-    }
-}
-
-impl Solution {
-    fn plan(&self, index: usize) -> Result<&Plan, Error> {
-        self.plans.get(index).ok_or_else(|| Error::fault("no moves were requested"))
     }
 }

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use solver_graph::Control;
 use solver_judge::{Error, Request, affordable_threads, in_parallel};
 
-use crate::Solution;
 use crate::case::Case;
 use crate::methods::{self, Answer, MOST_PAIRS, Method};
 use crate::proof::Proof;
+use crate::solution::Solution;
 use crate::wrong::count_wrong;
 
 /// A thread is worth starting for this many cells.

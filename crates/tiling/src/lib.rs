@@ -3,6 +3,7 @@
 mod board;
 mod count;
 mod designed;
+mod finding;
 mod formula;
 mod generate;
 mod layout;
@@ -10,6 +11,7 @@ mod methods;
 mod picture;
 mod proof;
 mod review;
+mod solution;
 
 use std::io::{self, Write};
 
@@ -18,9 +20,9 @@ use solver_judge::random::Random;
 use solver_judge::{Error, Problem, Rejection, Request, Review, Scanner, clap};
 
 use board::{Board, Square};
-use count::{Question, Tally};
-use layout::{Counts, Layout};
-use proof::Proof;
+use count::Question;
+use layout::Counts;
+pub use solution::Solution;
 
 /// The tiling problem.
 pub struct Tiling;
@@ -28,14 +30,6 @@ pub struct Tiling;
 /// A board, as [`Tiling`] reads it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Input(Board);
-
-/// The counts, and the layout, the proof and the number of layouts if they were asked for.
-pub struct Solution {
-    counts: Counts,
-    layout: Option<Layout>,
-    proof: Option<Proof>,
-    tally: Option<Tally>,
-}
 
 impl Problem for Tiling {
     const NAME: &str = "tiling";
@@ -185,11 +179,5 @@ Example: `7 3 2` gives `1 21 2`";
     ) -> Result<Review, Error> {
         picture::ensure_drawable(board, "review takes", "")?;
         review::review(board, attempt, request)
-    }
-}
-
-impl Solution {
-    fn layout(&self) -> Result<&Layout, Error> {
-        self.layout.as_ref().ok_or_else(|| Error::fault("no layout was requested"))
     }
 }

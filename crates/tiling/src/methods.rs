@@ -7,9 +7,10 @@ use solver_graph::grid::{DominoMatching, Partner, domino_matching, verify_domino
 use solver_judge::{Error, Request, ensure_memory};
 
 use crate::board::{Board, MOST_CELLS, Map};
+use crate::formula;
 use crate::layout::{Counts, Layout};
 use crate::proof::Proof;
-use crate::{Solution, formula};
+use crate::solution::Solution;
 
 const MOST_FLOW_CELLS: u64 = 250_000;
 /// The most memory that each method takes for a cell, in bytes.

@@ -4,7 +4,8 @@ mod typed;
 
 use solver_judge::{Error, Scanner};
 
-use crate::{CHAIN_BYTES, Domino, MOST_DOMINOES, MOST_FACE};
+use self::typed::reserve_next;
+use crate::domino::{Domino, MOST_DOMINOES, MOST_FACE};
 
 pub fn read(text: &mut Scanner) -> Result<Vec<Domino>, Error> {
     if typed::is_next(text) {
@@ -76,15 +77,4 @@ fn read_uncounted(text: &mut Scanner) -> Result<Vec<Domino>, Error> {
         }
     }
     Ok(dominoes)
-}
-
-/// A short file may promise many, so the list grows as they come.
-#[inline]
-fn reserve_next(dominoes: &mut Vec<Domino>, most: u64) -> Result<(), Error> {
-    if dominoes.len() == dominoes.capacity() {
-        let more = (most as usize - dominoes.len()).min(dominoes.len() + (1 << 20));
-        let short = |_| Error::memory(most * (size_of::<Domino>() as u64 + CHAIN_BYTES));
-        dominoes.try_reserve_exact(more).map_err(short)?;
-    }
-    Ok(())
 }

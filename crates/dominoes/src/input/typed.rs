@@ -3,8 +3,7 @@
 
 use solver_judge::{Error, Scanner};
 
-use super::reserve_next;
-use crate::{Domino, MOST_DOMINOES, MOST_FACE};
+use crate::domino::{CHAIN_BYTES, Domino, MOST_DOMINOES, MOST_FACE};
 
 const BARS: &[u8] = b"-|:/";
 /// What a word processor makes of a typed `-`.
@@ -140,4 +139,15 @@ fn stray(text: &mut Scanner, expected: &str) -> Error {
     } else {
         text.unexpected(expected)
     }
+}
+
+/// A short file may promise many, so the list grows as they come.
+#[inline]
+pub fn reserve_next(dominoes: &mut Vec<Domino>, most: u64) -> Result<(), Error> {
+    if dominoes.len() == dominoes.capacity() {
+        let more = (most as usize - dominoes.len()).min(dominoes.len() + (1 << 20));
+        let short = |_| Error::memory(most * (size_of::<Domino>() as u64 + CHAIN_BYTES));
+        dominoes.try_reserve_exact(more).map_err(short)?;
+    }
+    Ok(())
 }

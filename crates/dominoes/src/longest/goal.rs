@@ -3,7 +3,7 @@
 use solver_judge::Options;
 use solver_judge::clap::{Arg, ArgAction, Command, value_parser};
 
-use crate::Domino;
+use crate::domino::Domino;
 
 /// The largest set sold is the double-18.
 pub const FACES: usize = 19;

@@ -1,7 +1,7 @@
 //! A hand as a small multigraph, with sets of faces as bits.
 
 use super::goal::{FACES, Goal};
-use crate::Domino;
+use crate::domino::Domino;
 
 /// For each face, a set of other faces.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -12,10 +12,11 @@ use std::io::{self, Write};
 use solver_graph::euler::{Step, euler_trail};
 use solver_judge::Error;
 
+use crate::domino::Domino;
 use crate::graph::FaceGraph;
 use crate::laid::{Chain, as_laid, not_laid, turned_round, unturn_doubles, write_as_laid};
+use crate::lines;
 use crate::verify::replay_part;
-use crate::{Domino, lines};
 use bound::Branch;
 use goal::FACES;
 use hand::{Hand, Pairs};

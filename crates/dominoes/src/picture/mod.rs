@@ -6,8 +6,8 @@ use solver_graph::euler::Step;
 use solver_judge::picture::{Drawing, INK, PAPER, Paint, Picture, SYMBOL};
 use solver_judge::{Error, counted};
 
-use crate::Domino;
 use crate::chain::{Obstacle, Outcome};
+use crate::domino::Domino;
 use crate::laid::as_laid;
 use crate::longest::Longest;
 use crate::proof::{Proof, heading};

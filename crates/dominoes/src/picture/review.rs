@@ -4,8 +4,8 @@ use solver_graph::euler::Step;
 use solver_judge::picture::{Drawing, INK, Paint, Picture, SYMBOL};
 
 use super::{FACE, GUTTER, LOOSE_FACE, PITCH, draw_causes, draw_rows, legend, row_length};
-use crate::Domino;
 use crate::chain::Obstacle;
+use crate::domino::Domino;
 use crate::laid::Chain;
 
 const MARK: Paint = Paint::fill("#ffc857").outlined(INK, 0.75);

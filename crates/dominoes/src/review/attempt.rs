@@ -6,10 +6,11 @@ use solver_judge::{Error, Scanner};
 
 use super::notation;
 use super::set::Set;
+use crate::domino::Domino;
 use crate::laid::{Chain, write_as_laid};
+use crate::lines;
 use crate::longest::Goal;
 use crate::proof::PREAMBLE;
-use crate::{Domino, lines};
 
 /// Far more than any set that is reviewed has, so that endless text is refused.
 const MOST_PIECES: usize = 1_000_000;

@@ -10,7 +10,7 @@ use solver_graph::euler::Step;
 use solver_judge::Error;
 
 use super::set::Set;
-use crate::Domino;
+use crate::domino::Domino;
 use crate::laid::{Chain, not_laid, turned_round};
 use crate::longest::{Goal, Longest};
 use crate::proof::Proof;

@@ -8,8 +8,8 @@ mod table;
 
 use solver_judge::{Error, Request, Review, Scanner};
 
-use crate::Domino;
 use crate::chain::Outcome;
+use crate::domino::Domino;
 use crate::laid::{Chain, not_laid};
 use crate::longest::{Goal, Longest};
 use crate::picture::review::{Section, draw};

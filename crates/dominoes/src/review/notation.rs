@@ -2,7 +2,8 @@
 
 use solver_judge::{Error, Scanner, quoted};
 
-use crate::{Domino, Dominoes, Input, MOST_FACE};
+use crate::domino::{Domino, MOST_FACE};
+use crate::input;
 
 /// What may stand between two faces of a path, or between two dominoes.
 const LINKS: [&str; 8] = ["-", "–", "—", "->", "→", "|", ":", "/"];
@@ -19,11 +20,10 @@ pub fn read(line: &str, text: &Scanner) -> Result<Vec<Domino>, Error> {
                         or `index +` or `index -`";
         return Err(text.error(expected, quoted(line.as_bytes())));
     }
-    match solver_judge::read::<Dominoes>(line.as_bytes()) {
-        Ok(Input(dominoes)) => Ok(dominoes),
-        Err(Error::Input { expected, found, .. }) => Err(text.error(expected, found)),
-        Err(other) => Err(other),
-    }
+    Scanner::over(line, input::read).map_err(|error| match error {
+        Error::Input { expected, found, .. } => text.error(expected, found),
+        other => other,
+    })
 }
 
 /// `6 4` or `6,4`.

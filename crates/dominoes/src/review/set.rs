@@ -3,7 +3,7 @@
 use solver_graph::euler::Step;
 use solver_judge::counted;
 
-use crate::Domino;
+use crate::domino::Domino;
 use crate::laid::{Chain, as_laid};
 use crate::longest::Goal;
 

@@ -10,8 +10,8 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 use super::polygon::PolygonFiles;
 use super::review;
 use crate::Problem;
-use crate::problem::time_limit;
 use crate::runner::parse_seconds;
+use crate::steps::time_limit;
 
 #[derive(Parser)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]

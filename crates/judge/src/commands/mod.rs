@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches};
 
-use crate::problem::time_limit;
+use crate::steps::time_limit;
 use crate::{Error, Options, Problem};
 use arguments::{Arguments, Command, command_line};
 use streams::{print, read_input, say};

@@ -6,7 +6,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::streams::say;
-use crate::problem::{fixed_inputs, plain_text};
+use crate::designed::fixed_inputs;
+use crate::steps::plain_text;
 use crate::{Error, Problem};
 
 /// Random tests fill a suite up to this many.

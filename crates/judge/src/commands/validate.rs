@@ -8,8 +8,8 @@ use super::arguments::ValidateArguments;
 use super::check::{KATTIS_ACCEPTED, KATTIS_REJECTED};
 use super::polygon;
 use super::streams::{is_standard, say};
-use crate::problem::plain_text;
 use crate::scanner::Text;
+use crate::steps::plain_text;
 use crate::{Error, Problem, Scanner, quoted};
 
 /// Returns the exit code, and tells standard error why an input is invalid.

@@ -137,14 +137,12 @@ pub(crate) fn trial_within(
 /// # Errors
 ///
 /// It is not a positive number of seconds.
-#[doc(hidden)]
 pub fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.filter(|time| !time.is_zero()).ok_or("expected a positive number of seconds".into())
 }
 
 /// The start of a program's output as whole lines, with nothing that a terminal would act on.
-#[doc(hidden)]
 pub fn excerpt(output: &[u8]) -> String {
     let text = String::from_utf8_lossy(output);
     let mut shown = String::from(if text.is_empty() { "(nothing)\n" } else { "" });

@@ -26,7 +26,6 @@ pub fn decoded(text: impl Read) -> impl Read {
 }
 
 /// [`decoded`], with no-break spaces and Ctrl-Z made ASCII spaces, as in a [`Scanner`]'s input.
-#[doc(hidden)]
 pub fn decoded_input(text: impl Read) -> impl Read {
     NormalizedWhitespace::new(decoded(text))
 }
@@ -68,6 +67,14 @@ pub(crate) enum Text {
 }
 
 impl Scanner<'_> {
+    /// Gives `work` the words of an input that is in memory.
+    pub fn over<T>(
+        text: &str,
+        work: impl FnOnce(&mut Scanner) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        Self::scan(text.as_bytes(), "the input", Text::Input, work)?
+    }
+
     /// A failed read looks like the end of the text to `work`, and then overrides its result.
     pub(crate) fn scan<T>(
         text: impl Read,
@@ -151,14 +158,12 @@ impl Scanner<'_> {
     }
 
     /// How far the next word is indented, if it is the first on its line.
-    #[doc(hidden)]
     pub fn indent(&mut self) -> usize {
         self.peek();
         self.indent
     }
 
     /// The next word, without taking it.
-    #[doc(hidden)]
     pub fn peek_word(&mut self) -> &[u8] {
         let (line, length) = (self.word_line, self.word().len());
         (self.word_line, self.position) = (line, self.position - length);
@@ -206,14 +211,12 @@ impl Scanner<'_> {
     }
 
     /// The very next byte, without taking it, if no whitespace comes first.
-    #[doc(hidden)]
     #[inline]
     pub fn peek_attached(&mut self) -> Option<u8> {
         self.next_byte().filter(|byte| !byte.is_ascii_whitespace())
     }
 
     /// Takes the first byte of the next word, for words that have parts. The rest is then a word.
-    #[doc(hidden)]
     #[inline]
     pub fn take_byte(&mut self) -> Option<u8> {
         self.peek()
@@ -262,7 +265,6 @@ impl Scanner<'_> {
     }
 
     /// Takes the next word if it is plainly a number in `range`. It may decline one that is.
-    #[doc(hidden)]
     #[inline]
     pub fn plain_number(&mut self, range: &RangeInclusive<u64>) -> Option<u64> {
         self.peek();
@@ -282,7 +284,6 @@ impl Scanner<'_> {
 
     /// Takes the next line if it plainly begins with two numbers below 10⁷. This is a shortcut for
     /// files of millions of such lines; where it declines, [`Self::number`] reads the same text.
-    #[doc(hidden)]
     #[inline]
     pub fn short_pair(&mut self) -> Option<[u32; 2]> {
         let window: &[u8; 18] = self.buffer[self.position..self.filled].first_chunk()?;
@@ -335,7 +336,6 @@ impl Scanner<'_> {
 
     /// Says how many items there are in all, for an error: `known`, and one more each time that
     /// `skip_item` is true. It stops counting after a million.
-    #[doc(hidden)]
     pub fn count_on(&mut self, known: u64, mut skip_item: impl FnMut(&mut Self) -> bool) -> String {
         let more =
             (0..MAX_COUNTED).take_while(|_| self.has_more() && skip_item(self)).count() as u64;

@@ -12,6 +12,7 @@
 
 mod search;
 mod sinks;
+mod types;
 mod verify;
 
 use solver_graph::Control;
@@ -20,15 +21,9 @@ use crate::case::Case;
 use crate::wrong::Place;
 use search::Search;
 use sinks::{LANES, STEP, Sinks};
+use types::Pairing;
 
 pub use verify::verify;
-
-pub struct Pairing {
-    /// The sink that each source moves to. The others are flipped.
-    pub mates: Vec<Option<u32>>,
-    /// Of the sources and of the sinks, in the units of the prices.
-    pub potentials: [Vec<i64>; 2],
-}
 
 /// With more pairs of a source and a sink, even one scan of all the sinks for each source is too
 /// much.

@@ -3,8 +3,8 @@
 
 use multiversion::multiversion;
 
-use super::Pairing;
 use super::sinks::{Block, CLOSED, FAR, GROUP, LANES, NONE, Point, Sinks, point};
+use super::types::Pairing;
 use crate::wrong::Place;
 
 /// What one search knows of a block's sinks.

@@ -7,7 +7,7 @@
 use multiversion::multiversion;
 use solver_judge::Error;
 
-use super::Pairing;
+use super::types::Pairing;
 use crate::case::Case;
 use crate::wrong::Place;
 

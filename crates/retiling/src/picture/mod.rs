@@ -5,10 +5,10 @@ pub mod review;
 use solver_judge::picture::{Drawing, INK, PAPER, Paint, Picture, SYMBOL};
 use solver_judge::{Error, counted};
 
-use crate::Solution;
 use crate::case::Case;
 use crate::plan::Plan;
 use crate::proof::Proof;
+use crate::solution::Solution;
 
 const MOST_SIDE: usize = 100;
 const MOST_CASES: usize = 100;

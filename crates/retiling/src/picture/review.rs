@@ -4,7 +4,7 @@ use solver_judge::picture::{Drawing, INK, PAPER, Paint, Picture, SYMBOL};
 
 use super::{CELL, LANES, arrow, corner, flip, legend, sizes, tile};
 use crate::case::Case;
-use crate::review::Trip;
+use crate::trip::Trip;
 
 const GLOW: &str = "#ffc857";
 

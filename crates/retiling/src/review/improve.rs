@@ -3,10 +3,11 @@
 use solver_judge::{Error, Request};
 
 use super::attempt::Move;
-use super::trips::{Ends, Replay, Trip, carry_out};
+use super::trips::{Replay, carry_out};
 use crate::case::Case;
 use crate::plan::Plan;
 use crate::schedule;
+use crate::trip::{Ends, Trip};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

@@ -5,8 +5,6 @@ mod improve;
 mod trips;
 mod words;
 
-pub use trips::Trip;
-
 use solver_judge::{Error, Request, Review, Scanner};
 
 use crate::case::Case;

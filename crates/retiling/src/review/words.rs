@@ -4,9 +4,10 @@ use solver_judge::counted;
 
 use super::attempt::{List, cost, tally};
 use super::improve::{Change, Kind};
-use super::trips::{Replay, Trip};
+use super::trips::Replay;
 use crate::case::Case;
 use crate::picture::bill;
+use crate::trip::Trip;
 
 /// A list of cells or lines names no more than this.
 const MOST_LISTED: usize = 12;

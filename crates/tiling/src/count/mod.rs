@@ -4,26 +4,18 @@ mod digits;
 mod profile;
 mod sweep;
 
-use std::fmt;
-
 use solver_judge::clap::{Arg, ArgAction, Command, value_parser};
 use solver_judge::random::{Random, SeedableRng};
 use solver_judge::{Error, Request};
 
 use crate::board::Board;
-use crate::{Solution, methods};
+use crate::methods;
+use crate::solution::{Solution, Tally};
 use sweep::{Frame, Sweep};
 
 pub struct Question {
     count: bool,
     seed: Option<u64>,
-    any_direction: bool,
-}
-
-/// How many layouts were counted, or drawn from. Its `Display` is the line that `--count` adds.
-pub struct Tally {
-    pub is_printed: bool,
-    layouts: String,
     any_direction: bool,
 }
 
@@ -75,32 +67,5 @@ impl Question {
         solution.tally =
             Some(Tally { is_printed: self.count, layouts, any_direction: self.any_direction });
         Ok(solution)
-    }
-}
-
-impl Tally {
-    /// Whoever counts a map's tilings, or is left with one, seldom means the contest's order.
-    pub fn note(&self, board: &Board) -> Option<String> {
-        let is_single = self.layouts == "1";
-        let counts_a_map = self.is_printed && matches!(board, Board::Map(_));
-        let best =
-            if is_single { "only one layout has" } else { "the best layouts are those with" };
-        (!self.any_direction && (is_single || counts_a_map)).then(|| {
-            format!(
-                "{best} the most vertical dominoes; --any-direction ranges over all layouts with \
-                 the fewest halves"
-            )
-        })
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (layouts, plural) = (&self.layouts, if self.layouts == "1" { "" } else { "s" });
-        if self.any_direction {
-            write!(out, "{layouts} layout{plural} with the fewest halves")
-        } else {
-            write!(out, "{layouts} best layout{plural}")
-        }
     }
 }

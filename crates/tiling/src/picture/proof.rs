@@ -2,7 +2,7 @@
 
 use solver_judge::picture::{Drawing, INK, PAPER, Paint, SYMBOL};
 
-use super::{CELL, Legend, TABLE, corner, letter_size, panel_size, piece};
+use super::board::{CELL, Legend, TABLE, corner, letter_size, panel_size, piece};
 use crate::board::Map;
 use crate::layout::{BLOCKED, HALF};
 use crate::proof::{Direction, Proof, Size, odd_runs};

@@ -2,10 +2,10 @@
 
 use solver_judge::picture::{Drawing, INK, PAPER, Paint, Picture, SYMBOL};
 
-use super::{CELL, corner, legend, letter_size, panel, panel_size};
+use super::board::{CELL, corner, legend, letter_size, panel, panel_size};
 use crate::board::Map;
+use crate::finding::{Change, Finding};
 use crate::layout::Layout;
-use crate::review::{Change, Finding};
 
 /// The width of the longest caption, in font sizes.
 const CAPTION_WIDTH: f64 = 21.0;

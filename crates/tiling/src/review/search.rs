@@ -5,8 +5,8 @@
 //! method, and one goes on only if it has gained more than every earlier walk to its cell. A walk
 //! that meets itself contains a shorter improving cycle, so the shortest improvement never does.
 
-use super::Change;
 use crate::board::Map;
+use crate::finding::Change;
 use crate::layout::{HALF, Layout};
 
 #[derive(Clone, Copy)]

@@ -15,6 +15,7 @@ mod preflow;
 mod push;
 mod relabel;
 mod residual;
+mod state;
 
 pub use preflow::Preflow;
 pub use residual::Residual;
@@ -23,17 +24,7 @@ use crate::control::{Cancelled, checkpoint};
 use crate::number::Number;
 use forest::{Forest, Link};
 use labels::Labels;
-use push::Delays;
-use relabel::Schedule;
-
-/// Its other methods are in `push` and `relabel`.
-struct Pseudoflow<N: Number> {
-    residual: Residual<N>,
-    forest: Forest<N>,
-    labels: Labels,
-    delays: Delays,
-    schedule: Schedule,
-}
+use state::{Delays, Pseudoflow, Schedule};
 
 /// Moves excess to deficits until none can reach one.
 pub fn maximum_preflow<N: Number>(residual: Residual<N>) -> Result<Preflow<N>, Cancelled> {

@@ -4,30 +4,12 @@
 //! Cherkassky and Goldberg's AK family. So the steps have a budget. An excess that runs out of it
 //! waits where it is, and all that wait climb together later.
 
-use super::Pseudoflow;
+use super::state::Pseudoflow;
 use crate::number::Number;
 
 /// The steps that each merger adds to the budget. Most networks need under 20, and take up to twice
 /// as long if their excess waits.
 const STEPS_PER_MERGER: usize = 64;
-
-pub struct Delays {
-    steps_left: usize,
-    /// The nodes that have an excess and are not roots.
-    waiting: Vec<u32>,
-    /// All false, except while the paths of those are listed.
-    is_listed: Vec<bool>,
-}
-
-impl Delays {
-    pub fn new(nodes: usize) -> Self {
-        Self { steps_left: 0, waiting: Vec::new(), is_listed: vec![false; nodes] }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.waiting.is_empty()
-    }
-}
 
 impl<N: Number> Pseudoflow<N> {
     /// Sends a former root's excess towards its new root.

@@ -1,42 +1,10 @@
 //! The three ways in which labels rise: by one in a search for a merger, above a gap, and globally.
 
-use super::Pseudoflow;
 use super::forest::NONE;
 use super::labels::CUT_OFF;
 use super::residual::Half;
+use super::state::{Pseudoflow, Schedule};
 use crate::number::Number;
-
-/// What the budget gains when flow reaches a deficit, or a wave starts. Images then need no global
-/// relabel, which would only slow them.
-const WORK_PER_ADVANCE: i64 = 16;
-/// The budgets in turn, in eighths of the number of nodes. An early global relabel keeps the excess
-/// of a random network from wandering, which halves the time. Later ones help less.
-const BUDGETS_IN_EIGHTHS: [i64; 3] = [1, 16, 64];
-
-/// A global relabel is due when mergers and relabels have used up a budget.
-pub struct Schedule {
-    work_left: i64,
-    global_relabels: usize,
-}
-
-impl Schedule {
-    pub fn new(nodes: usize) -> Self {
-        Self::after(0, nodes)
-    }
-
-    fn after(global_relabels: usize, nodes: usize) -> Self {
-        let eighths = BUDGETS_IN_EIGHTHS[global_relabels.min(BUDGETS_IN_EIGHTHS.len() - 1)];
-        Self { work_left: eighths * nodes.div_ceil(8) as i64, global_relabels }
-    }
-
-    pub fn is_due(&self) -> bool {
-        self.work_left < 0
-    }
-
-    pub fn count_advance(&mut self) {
-        self.work_left += WORK_PER_ADVANCE;
-    }
-}
 
 impl<N: Number> Pseudoflow<N> {
     /// Searches the nodes that share the root's label, depth first, for an arc to a lower label.

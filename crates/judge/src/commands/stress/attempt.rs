@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::io::Write;
 
-use crate::problem::plain_text;
 use crate::runner::{Limits, Trial, Verdict, excerpt, trial_within};
+use crate::steps::plain_text;
 use crate::{Error, Problem, Request};
 
 #[derive(Clone, Copy)]

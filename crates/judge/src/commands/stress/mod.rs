@@ -2,23 +2,20 @@
 //! the first that it fails.
 
 mod attempt;
+mod failure;
 mod replay;
 mod shrink;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::arguments::StressArguments;
-use super::destination::Destination;
-use super::outputs::{Outputs, Place};
 use super::streams::{print, say};
-use crate::problem::{fixed_inputs, plain_text};
+use crate::designed::fixed_inputs;
 use crate::runner::{InterruptGuard, Limits};
-use crate::{Error, FileFormat, Problem, Progress};
+use crate::steps::plain_text;
+use crate::{Error, Problem, Progress};
 use attempt::{Attempt, Program};
-use shrink::shrink;
-
-const SHRINK_TIME: Duration = Duration::from_secs(20);
+use failure::{claim_save, shrink_and_report};
 
 pub fn run<P: Problem>(options: &StressArguments) -> Result<u8, Error> {
     let memory = options.memory_limit.map(|mebibytes| u64::from(mebibytes) << 20);
@@ -36,38 +33,6 @@ pub fn run<P: Problem>(options: &StressArguments) -> Result<u8, Error> {
         return Ok(0);
     };
     shrink_and_report(failure, &origin, program, options, save.as_ref()).map(|()| 1)
-}
-
-/// The program's own files, such as its source, are inputs too.
-fn claim_save(options: &StressArguments, inputs: &[PathBuf]) -> Result<Option<Destination>, Error> {
-    let program_files = options.command.iter().map(PathBuf::from);
-    let mut outputs = Outputs::beside(inputs.iter().cloned().chain(program_files));
-    let claim = |name| outputs.claim("--save", name, FileFormat::TEXT, Place::Apart);
-    options.save.as_deref().map(claim).transpose()
-}
-
-fn shrink_and_report<P: Problem>(
-    mut failure: Attempt<P>,
-    origin: &str,
-    program: Program,
-    options: &StressArguments,
-    save: Option<&Destination>,
-) -> Result<(), Error> {
-    let (file, stream) = match save {
-        Some(save) if save.is_replaceable() => (Some(save), None),
-        other => (None, other),
-    };
-    let keep = |failure: &Attempt<P>| file.map_or(Ok(()), |file| file.write(&failure.text));
-    let budget = options.shrink_time.unwrap_or(SHRINK_TIME);
-    let finished = keep(&failure).and_then(|()| shrink(&mut failure, program, budget, keep));
-    let cut_short = match finished {
-        Ok(true) => "",
-        Ok(false) => "\nshrinking used up its --shrink-time",
-        Err(_) => "\nshrinking was cut short",
-    };
-    let reported = print(|out| failure.report(program, &format!("{origin}{cut_short}"), true, out));
-    stream.map_or(Ok(()), |stream| stream.write(&failure.text))?;
-    finished.and(reported)
 }
 
 /// The first failure, and where its input came from.

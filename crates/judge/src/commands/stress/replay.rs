@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::attempt::{Attempt, Program};
-use super::{claim_save, shrink_and_report};
+use super::failure::{claim_save, shrink_and_report};
 use crate::commands::arguments::StressArguments;
 use crate::commands::streams::{print, read_input, say};
 use crate::runner::{InterruptGuard, Verdict};

@@ -6,8 +6,8 @@ use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
 use super::attempt::{Attempt, Program};
-use crate::problem::plain_text;
 use crate::runner::{Limits, Verdict};
+use crate::steps::plain_text;
 use crate::{Error, Problem, Progress};
 
 /// Calls `keep` on each simpler failure. It is false if the time ran out first.
