@@ -2,6 +2,8 @@
 
 use std::io;
 
+use solver_support::OutOfMemory;
+
 /// Why a command could not do its job.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -37,12 +39,8 @@ pub enum Error {
     #[error("interrupted")]
     Interrupted,
     /// The system will not give the memory that the input needs.
-    #[error("too little memory: this input needs about {} MB more", bytes.div_ceil(1_000_000))]
-    #[non_exhaustive]
-    Memory {
-        /// How much that is, beyond what is in use.
-        bytes: u64,
-    },
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
 }
 
 impl Error {
@@ -53,7 +51,7 @@ impl Error {
 
     /// An [`Error::Memory`] for this many bytes.
     pub fn memory(bytes: u64) -> Self {
-        Self::Memory { bytes }
+        OutOfMemory { bytes }.into()
     }
 
     /// Turns the system's error into an [`Error::File`] with this name.

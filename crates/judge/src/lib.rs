@@ -12,10 +12,8 @@ mod designed;
 mod error;
 #[cfg(feature = "cli")]
 mod file_format;
-mod memory;
 #[cfg(feature = "cli")]
 mod options;
-mod parallel;
 #[cfg(feature = "cli")]
 pub mod picture;
 #[cfg(feature = "cli")]
@@ -37,9 +35,8 @@ pub use allocator::HugePages;
 #[cfg(feature = "bench")]
 pub use bench::bench;
 pub use error::{Error, Rejection};
-pub use memory::{affordable_threads, ensure_memory};
-pub use parallel::in_parallel;
-pub use scanner::{Scanner, decoded, decoded_input, quoted};
+pub use scanner::Scanner;
+pub use solver_support::{affordable_threads, decoded, ensure_memory, quoted};
 #[cfg(feature = "cli")]
 pub use {
     clap,
@@ -51,3 +48,16 @@ pub use {
     review::{Review, counted},
     steps::{check, generate, read, review, solve},
 };
+
+/// The results of `job(0)` to `job(count - 1)`, worked out on up to `threads` threads.
+///
+/// # Errors
+///
+/// That of the first job to fail, by its number and not by the clock.
+pub fn in_parallel<T: Send>(
+    threads: usize,
+    count: usize,
+    job: impl Fn(usize) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    solver_support::in_parallel(threads, count, job)
+}

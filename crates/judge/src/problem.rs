@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::parallel::cores;
 use crate::picture::Picture;
 use crate::random::Random;
 use crate::{Error, FileFormat, Options, Progress, Rejection, Review, Scanner};
+use solver_support::cores;
 
 /// A contest problem. [`main`](crate::main) turns one into a whole command line.
 pub trait Problem {

@@ -105,5 +105,5 @@ fn count_threads(
         + copies.div_ceil(2) * PLAN_BYTES * cases.len() as u64;
     let bytes =
         |threads| needs.iter().take(threads).sum::<u64>() + plans + COST_BYTES * cases.len() as u64;
-    affordable_threads(request.threads.min(cells / CELLS_PER_THREAD), bytes)
+    Ok(affordable_threads(request.threads.min(cells / CELLS_PER_THREAD), bytes)?)
 }

@@ -7,9 +7,9 @@ use super::arguments::{SolveArguments, command_line};
 use super::destination::Staged;
 use super::outputs::Outputs;
 use super::streams::{print, read_input, say};
-use crate::parallel::cores;
 use crate::problem::no_proof;
 use crate::{Error, FileFormat, Options, Problem, Progress, Request};
+use solver_support::cores;
 
 const SVG: &str = "svg";
 

@@ -2,16 +2,14 @@
 
 mod digits;
 mod lines;
-mod whitespace;
 
 use std::io::{self, Read};
 use std::ops::RangeInclusive;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use solver_support::{decoded, decoded_input, quoted};
 
 use crate::Error;
 use digits::short_number;
-use whitespace::NormalizedWhitespace;
 
 const FIRST_BUFFER: usize = 1 << 16;
 /// More than the longest row of any problem. A longer word comes in pieces, and no piece is valid.
@@ -19,26 +17,6 @@ const LONGEST_WORD: usize = 1 << 25;
 /// How far to read on just to give a count in an error.
 const MAX_COUNTED: u64 = 1_000_000;
 const TAB_STOP: usize = 8;
-
-/// Gives UTF-8 for text that is UTF-8, or UTF-16 with a byte-order mark.
-pub fn decoded(text: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(text)
-}
-
-/// [`decoded`], with no-break spaces and Ctrl-Z made ASCII spaces, as in a [`Scanner`]'s input.
-pub fn decoded_input(text: impl Read) -> impl Read {
-    NormalizedWhitespace::new(decoded(text))
-}
-
-/// A word as an error shows it: short, with nothing that a terminal would act on.
-pub fn quoted(word: &[u8]) -> String {
-    const SHOWN: usize = 40;
-    if word.is_empty() {
-        return "the end of the text".into();
-    }
-    let start = String::from_utf8_lossy(&word[..word.len().min(SHOWN)]);
-    format!("`{}{}`", start.escape_debug(), if word.len() > SHOWN { "…" } else { "" })
-}
 
 /// The words of an input or an output. Any mix of spaces, tabs and line ends separates them.
 pub struct Scanner<'a> {
@@ -82,12 +60,11 @@ impl Scanner<'_> {
         kind: Text,
         work: impl FnOnce(&mut Scanner) -> T,
     ) -> Result<T, Error> {
-        let mut text = decoded(text);
         let mut scanner = Scanner {
             source: if kind == Text::Output {
-                &mut text
+                &mut decoded(text)
             } else {
-                &mut NormalizedWhitespace::new(text)
+                &mut decoded_input(text)
             },
             buffer: vec![0; FIRST_BUFFER],
             position: 0,

@@ -2,7 +2,8 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use solver_judge::{Error, decoded_input};
+use solver_judge::Error;
+use solver_support::decoded_input;
 
 use crate::image::{MOST_CELLS, bad};
 

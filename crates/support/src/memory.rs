@@ -1,6 +1,12 @@
 //! Checks for memory ahead of the work, because a failed allocation aborts with no clear error.
 
-use crate::Error;
+/// The system will not give the memory that an input needs.
+#[derive(Debug, thiserror::Error)]
+#[error("too little memory: this input needs about {} MB more", bytes.div_ceil(1_000_000))]
+pub struct OutOfMemory {
+    /// How much that is, beyond what is in use.
+    pub bytes: u64,
+}
 
 /// Less than this is not worth checking.
 const NEGLIGIBLE_BYTES: u64 = 1 << 20;
@@ -9,12 +15,12 @@ const NEGLIGIBLE_BYTES: u64 = 1 << 20;
 ///
 /// # Errors
 ///
-/// [`Error::Memory`] if the system refuses.
-pub fn ensure_memory(bytes: u64) -> Result<(), Error> {
+/// The system refuses.
+pub fn ensure_memory(bytes: u64) -> Result<(), OutOfMemory> {
     let mut probe = Vec::<u8>::new();
     if bytes > NEGLIGIBLE_BYTES {
         let size = usize::try_from(bytes).unwrap_or(usize::MAX);
-        probe.try_reserve_exact(size).map_err(|_| Error::memory(bytes))?;
+        probe.try_reserve_exact(size).map_err(|_| OutOfMemory { bytes })?;
     }
     std::hint::black_box(probe);
     Ok(())
@@ -27,8 +33,11 @@ const THREAD_BYTES: u64 = 140 << 20;
 ///
 /// # Errors
 ///
-/// [`Error::Memory`] if there is too little even for one.
-pub fn affordable_threads(wanted: usize, bytes: impl Fn(usize) -> u64) -> Result<usize, Error> {
+/// There is too little even for one.
+pub fn affordable_threads(
+    wanted: usize,
+    bytes: impl Fn(usize) -> u64,
+) -> Result<usize, OutOfMemory> {
     let fits = |&threads: &usize| {
         ensure_memory(bytes(threads) + (threads as u64 - 1) * THREAD_BYTES).is_ok()
     };

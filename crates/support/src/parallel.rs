@@ -4,8 +4,6 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::{Builder, available_parallelism, scope};
 
-use crate::Error;
-
 /// Each thread takes about this many batches, so that none is left with much to do alone.
 const BATCHES_PER_THREAD: usize = 256;
 
@@ -21,11 +19,11 @@ pub fn cores() -> usize {
 /// # Errors
 ///
 /// That of the first job to fail, by its number and not by the clock.
-pub fn in_parallel<T: Send>(
+pub fn in_parallel<T: Send, E: Send>(
     threads: usize,
     count: usize,
-    job: impl Fn(usize) -> Result<T, Error> + Sync,
-) -> Result<Vec<T>, Error> {
+    job: impl Fn(usize) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
     let threads = threads.clamp(1, count.max(1));
     let (next, batch) = (AtomicUsize::new(0), count.div_ceil(threads * BATCHES_PER_THREAD));
     let work = || {
@@ -35,8 +33,7 @@ pub fn in_parallel<T: Send>(
             if start >= count {
                 return done;
             }
-            let results: Result<Vec<T>, Error> =
-                (start..count.min(start + batch)).map(&job).collect();
+            let results: Result<Vec<T>, E> = (start..count.min(start + batch)).map(&job).collect();
             if results.is_err() {
                 next.store(count, Relaxed);
             }
@@ -68,10 +65,9 @@ mod tests {
     #[test]
     fn results_and_errors_keep_their_order() {
         for (threads, count) in [(1, 0), (4, 1), (3, 10_000)] {
-            assert!(in_parallel(threads, count, Ok).unwrap().into_iter().eq(0..count));
+            assert!(in_parallel(threads, count, Ok::<_, ()>).unwrap().into_iter().eq(0..count));
         }
-        let fails_late =
-            |job| if job >= 5000 { Err(Error::Usage(format!("{job}"))) } else { Ok(()) };
-        assert_eq!(in_parallel(4, 10_000, fails_late).unwrap_err().to_string(), "5000");
+        let fails_late = |job| if job >= 5000 { Err(job) } else { Ok(()) };
+        assert_eq!(in_parallel(4, 10_000, fails_late), Err(5000));
     }
 }
