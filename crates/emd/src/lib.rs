@@ -1,26 +1,29 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some helpers serve only the program"))]
 
-mod amounts;
 #[cfg(feature = "cli")]
 mod command;
-mod ground;
-mod image;
+mod engines;
+mod error;
 mod metric;
+mod model;
 mod number;
-mod pairs;
 mod plan;
-mod points;
 #[cfg(feature = "python")]
 mod python;
 #[cfg(feature = "files")]
 mod read;
+mod settings;
+mod solve;
+mod verify;
 
 #[cfg(feature = "cli")]
 pub use command::{Emd, Input, Solution};
-pub use image::Image;
+pub use error::{Error, Remedy, Value};
 pub use metric::Metric;
+pub use model::{Array, Image, Points, Side, Walls};
 pub use number::Number;
-pub use plan::{Plan, Settings, transport};
-pub use points::{Move, Points, PointsPlan, points_transport, verify_points_transport};
-pub use solver_judge::Error;
+pub use plan::{Flow, Move, Plan};
+pub use settings::{Progress, Settings};
+pub use solve::{distance, marginal_potentials, pairwise, points_transport, transport};
+pub use verify::verify_points_transport;

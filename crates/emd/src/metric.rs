@@ -13,14 +13,17 @@ pub enum Metric {
 }
 
 impl Metric {
-    pub(crate) const NAMES: [&str; 3] = ["cityblock", "euclidean", "sqeuclidean"];
+    /// What [`named`](Self::named) takes.
+    pub const NAMES: [&str; 3] = ["cityblock", "euclidean", "sqeuclidean"];
 
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    /// The metric of that name, if there is one.
+    pub fn named(name: &str) -> Option<Self> {
         let place = Self::NAMES.iter().position(|&known| known == name)?;
         Some([Self::CityBlock, Self::Euclidean, Self::SqEuclidean][place])
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its name, such as `cityblock`.
+    pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
 

@@ -3,14 +3,14 @@
 use std::fmt;
 
 /// Below this, a double that has no fraction stands for just one whole number.
-const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+pub const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
-/// A mass or a distance.
+/// A distance, a mass or a coordinate.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Number {
     /// Exactly this.
-    Whole(u128),
+    Whole(i128),
     /// Any other.
     Real(f64),
 }
@@ -25,27 +25,32 @@ impl Number {
     }
 
     pub(crate) fn of_real(real: f64) -> Self {
-        let whole = real as u64;
-        if real < EXACT && whole as f64 == real {
+        let whole = real as i64;
+        if real.abs() < EXACT && whole as f64 == real {
             Self::Whole(whole.into())
         } else {
             Self::Real(real)
         }
     }
 
-    pub(crate) fn of_signed(whole: i64) -> Self {
-        u128::try_from(whole).map_or(Self::Real(whole as f64), Self::Whole)
+    pub(crate) fn whole<T: Into<i128>>(whole: T) -> Self {
+        Self::Whole(whole.into())
     }
 
     pub(crate) fn parse(word: &[u8]) -> Option<Self> {
         let word = str::from_utf8(word).ok()?;
-        let whole = word.parse::<u64>().map(|whole| Self::Whole(whole.into()));
-        whole.or_else(|_| word.parse().map(Self::of_real)).ok()
+        word.parse().map(Self::Whole).or_else(|_| word.parse().map(Self::of_real)).ok()
     }
 
-    /// Drops the last digits of a double, which rounding has spoiled.
-    pub(crate) fn tidied(real: f64) -> Self {
-        Self::Real(format!("{real:.13e}").parse().unwrap_or(real))
+    /// To so many significant digits.
+    pub(crate) fn rounded(real: f64, digits: usize) -> Self {
+        Self::Real(format!("{real:.*e}", digits - 1).parse().unwrap_or(real))
+    }
+}
+
+impl From<Number> for f64 {
+    fn from(number: Number) -> Self {
+        number.to_f64()
     }
 }
 
@@ -62,21 +67,20 @@ impl fmt::Display for Number {
 }
 
 /// A sum of doubles with no error beyond its last rounding, by Neumaier's compensation.
-#[derive(Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Sum {
-    rounded: f64,
-    lost: f64,
+    pub rounded: f64,
+    pub lost: f64,
 }
 
 impl Sum {
-    pub fn add(&mut self, term: f64) {
-        let (larger, smaller) = if self.rounded.abs() < term.abs() {
-            (term, self.rounded)
-        } else {
-            (self.rounded, term)
+    pub fn plus(self, term: f64) -> Self {
+        let rounded = self.rounded + term;
+        let lost = match self.rounded.abs() < term.abs() {
+            true => term - rounded + self.rounded,
+            false => self.rounded - rounded + term,
         };
-        self.rounded = larger + smaller;
-        self.lost += larger - self.rounded + smaller;
+        Self { rounded, lost: self.lost + lost }
     }
 
     pub fn total(&self) -> f64 {
@@ -92,8 +96,24 @@ impl From<f64> for Sum {
 
 impl std::iter::Sum<f64> for Sum {
     fn sum<I: Iterator<Item = f64>>(terms: I) -> Self {
-        let mut sum = Self::default();
-        terms.for_each(|term| sum.add(term));
-        sum
+        terms.fold(Self::default(), Self::plus)
     }
+}
+
+/// 2 to any power that a double holds.
+pub fn power_of_two(exponent: i32) -> f64 {
+    2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2)
+}
+
+/// The quotient of `top` × 2^`shift` and `bottom`, and whether there is a remainder. The quotient
+/// must have at most 128 bits, and `bottom` 127.
+pub fn long_division(top: u128, bottom: u128, shift: u32) -> (u128, bool) {
+    let mut quotient = top / bottom;
+    let mut remainder = top % bottom;
+    for _ in 0..shift {
+        let bit = u128::from(2 * remainder >= bottom);
+        quotient = 2 * quotient + bit;
+        remainder = 2 * remainder - bit * bottom;
+    }
+    (quotient, remainder > 0)
 }

@@ -66,3 +66,12 @@ def points_transport(
     threads: int | None = None,
 ) -> PointsPlan: ...
 def _decompose(amounts: NDArray[np.int64], strides: Sequence[int]) -> Coupling: ...
+def _marginal_potentials(
+    a: ArrayLike,
+    b: ArrayLike,
+    potentials: NDArray[np.float64],
+    metric: str,
+    price: float | None,
+    spacing: ArrayLike | None,
+    walls: ArrayLike | None,
+) -> NDArray[np.float64]: ...

@@ -46,6 +46,7 @@ class Plan:
 
     Attributes:
         distance: What it costs.
+        error_bound: The distance is within this of the true optimum.
         potential: The proof. The distance is `(potential * (a / a.sum() - b / b.sum())).sum()`, or
             `(potential * (a - b)).sum()` with `keep_mass`. By `sqeuclidean` it has a layer for each image, and
             `potential[0]` and `-potential[1]` take its place for `a` and for `b`.
@@ -63,6 +64,9 @@ class Plan:
     _amounts: NDArray[np.int64] | None = None
     _unit: tuple[float, float] = (1.0, 1.0)
     _moves: Coupling | None = None
+    # The price and the walls. A plan that was pickled in format 3 has neither these nor a bound.
+    _ground: tuple[float | None, NDArray[np.bool_] | None] | None = None
+    error_bound: float = math.nan
 
     def __repr__(self) -> str:
         shape = "×".join(map(str, self._masses.shape[1:]))
@@ -98,11 +102,16 @@ class Plan:
     def gradient(self) -> tuple[Reals, Reals]:
         """The distance's derivatives with respect to each cell of `a` and of `b`, as they were given.
 
-        Where the distance has a kink, as it does at an empty cell, it is one of the subgradients. With `keep_mass`
-        and no price, it holds for changes that keep the totals equal.
+        At an empty cell it is the rate at which added mass changes the distance, and at any other kink it is one of
+        the subgradients. With `keep_mass` and no price, it holds for changes that keep the totals equal.
         """
         has_layers = self.potential.shape == self._masses.shape
-        first, second = self.potential if has_layers else (self.potential, -self.potential)
+        both = self.potential if has_layers else np.stack([self.potential, -self.potential])
+        if self._ground is not None:
+            price, walls = self._ground
+            a, b = self._masses
+            both = _native._marginal_potentials(a, b, both.reshape(2, -1), self.metric, price, self._spacing, walls)
+        first, second = both
         if self._totals is None:
             return first.copy(), second.copy()
         sides = zip((first, second), self._masses, self._totals, strict=True)

@@ -4,14 +4,14 @@ use solver_judge::Error;
 use solver_judge::random::{Random, RngExt, blobs};
 
 use super::text::NAMES;
-use crate::image::{Builder, Image, MOST_CELLS};
-use crate::number::Number;
+use crate::model::{Builder, CELLS};
+use crate::{Image, Number};
 
 const MEAN_MASS: u128 = 100_000;
 
 pub fn images(family: &str, side: usize, random: &mut Random) -> Result<Vec<Image>, Error> {
-    if side as u64 > MOST_CELLS.isqrt() {
-        return Err(Error::Usage(format!("images go up to --size {}", MOST_CELLS.isqrt())));
+    if side as u64 > CELLS.most.isqrt() {
+        return Err(Error::Usage(format!("images go up to --size {}", CELLS.most.isqrt())));
     }
     let size = [(); 2].map(|()| {
         if family == "mixed" { random.random_range(1..=side as u64) } else { side as u64 }
@@ -21,7 +21,10 @@ pub fn images(family: &str, side: usize, random: &mut Random) -> Result<Vec<Imag
             "mixed" => mixed(size[0] * size[1], random),
             _ => with_fixed_total(levels(family, side, random)),
         };
-        Builder::collect(name, &size, masses.into_iter().map(|mass| Number::Whole(mass.into())))
+        Ok(Image::from_array(
+            Builder::collect(name, &size, masses.into_iter().map(Number::whole))?,
+            None,
+        )?)
     };
     NAMES.into_iter().map(image).collect()
 }

@@ -1,27 +1,22 @@
 //! What `emd` is given, and solving it.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use solver_judge::{Error, Options, Progress};
 
 use super::options;
-use crate::ground::{Ground, Transport, Walls};
-use crate::image::Image;
-use crate::number::Number;
-use crate::pairs::{Layout, share_threads};
-use crate::plan::Settings;
-use crate::points::{self, Move, Points};
-use crate::read::{self, Contents};
+use crate::{
+    Image, Move, Number, Plan, Points, Settings, Side, Walls, distance, pairwise, transport,
+};
 
-/// Two or more images or sets of points, as [`Emd`](super::Emd) reads them.
+/// Two or more images or sets of points, as [`Emd`](crate::Emd) reads them.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Input {
     pub(super) sides: Sides,
     /// How many of them, at the end, came from `--against`.
     references: usize,
-    walls: Option<Walls>,
+    pub(super) walls: Option<Walls>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -35,23 +30,27 @@ pub enum Sides {
 pub struct Solution(pub(super) Answer);
 
 pub enum Answer {
+    Distance(Number),
     Pair(Box<Pair>),
-    Table(Layout, Vec<Number>),
+    Table(Vec<Number>),
 }
 
+/// What the output files show.
 pub struct Pair {
-    pub ground: Ground,
-    pub settings: Settings,
-    pub transport: Transport,
-    /// Those of a flow, if they were asked for.
-    decomposed: Vec<Move>,
+    pub plan: Plan,
+    /// Empty unless they are shown.
+    pub moves: Vec<Move>,
+    pub spacing: Vec<f64>,
+    pub keep_mass: bool,
+    pub price: Option<f64>,
 }
 
-impl Pair {
-    pub fn moves(&self) -> &[Move] {
-        match &self.transport {
-            Transport::Flow(_) => &self.decomposed,
-            Transport::Moves(plan) => &plan.moves,
+impl Answer {
+    pub fn distance(&self) -> Option<Number> {
+        match self {
+            Self::Distance(distance) => Some(*distance),
+            Self::Pair(pair) => Some(pair.plan.distance),
+            Self::Table(_) => None,
         }
     }
 }
@@ -68,98 +67,63 @@ impl Input {
         if files.len() < 2 && references.is_empty() {
             return Ok(None);
         }
-        let walls = options
-            .get::<PathBuf>("walls")
-            .map(|path| read::numbers(path, Contents::Masses).map(Walls));
-        let ground =
-            Ground::new(options::metric(options), options::spacing(options), walls.transpose()?)?;
-        let (paths, contents) = (
-            files.iter().chain(references.iter().copied()),
-            ground.walls.as_ref().map_or(Contents::Masses, Contents::MassesAmong),
-        );
-        let sides = match options.flag("points") {
-            true => Sides::Points(
+        let walls = options.get::<PathBuf>("walls").map(Walls::open).transpose()?;
+        let paths = files.iter().chain(references.iter().copied());
+        let sides = if options.flag("points") {
+            Sides::Points(
                 paths
-                    .map(|path| read::points(path, options.flag("weighted")))
+                    .map(|path| Points::open(path, options.flag("weighted")))
                     .collect::<Result<_, _>>()?,
-            ),
-            false => Sides::Images(
+            )
+        } else {
+            Sides::Images(
                 paths
-                    .map(|path| ground.admit(read::numbers(path, contents)?))
+                    .map(|path| Image::open_among(path, walls.as_ref()))
                     .collect::<Result<_, _>>()?,
-            ),
+            )
         };
-        Ok(Some(Self { sides, references: references.len(), walls: ground.walls }))
+        Ok(Some(Self { sides, references: references.len(), walls }))
     }
 
-    pub(super) fn names(&self) -> Vec<&str> {
-        match &self.sides {
-            Sides::Images(images) => images.iter().map(|image| image.name.as_str()).collect(),
-            Sides::Points(sets) => sets.iter().map(Points::name).collect(),
-        }
+    /// The rows of the table, and its columns if they are others.
+    pub(super) fn rows_and_columns(&self) -> (Vec<Side<'_>>, Option<Vec<Side<'_>>>) {
+        let mut rows: Vec<Side> = match &self.sides {
+            Sides::Images(images) => images.iter().map(Side::from).collect(),
+            Sides::Points(sets) => sets.iter().map(Side::from).collect(),
+        };
+        let columns = (self.references > 0).then(|| rows.split_off(rows.len() - self.references));
+        (rows, columns)
     }
 
     pub(super) fn solve(&self, options: &Options, progress: &Progress) -> Result<Solution, Error> {
-        let (metric, settings) = (options::metric(options), options::settings(options));
-        let ground = Ground::new(metric, options::spacing(options), self.walls.clone())?;
-        let bytes = self.ensure_comparable(&ground, options.get::<PathBuf>("picture").is_some())?;
-        let solve =
-            |pair: [usize; 2], progress: &(dyn Fn(std::fmt::Arguments) + Sync)| match &self.sides {
-                Sides::Images(images) => {
-                    ground.transport(pair.map(|side| &images[side]), settings, progress)
-                }
-                Sides::Points(sets) => {
-                    points::solve(pair.map(|side| &sets[side]), metric, settings, progress)
-                        .map(Transport::Moves)
-                }
-            };
-        let solve = |pair, progress: &(dyn Fn(std::fmt::Arguments) + Sync)| {
-            let transport = solve(pair, progress)?;
-            transport
-                .warning()
-                .inspect(|warning| _ = writeln!(std::io::stderr(), "warning: {warning}"));
-            Ok::<_, Error>(transport)
+        let say = |line: std::fmt::Arguments| progress.say(line);
+        let settings = Settings {
+            walls: self.walls.as_ref(),
+            progress: Some(&say),
+            ..options::settings(options)
         };
-        let layout = Layout {
-            rows: self.names().len() - self.references,
-            references: Some(self.references).filter(|&count| count > 0),
+        let writes = |option: &str| options.get::<PathBuf>(option).is_some();
+        let (rows, columns) = self.rows_and_columns();
+        let (&[from, to], None) = (&rows[..], &columns) else {
+            return Ok(Solution(Answer::Table(pairwise(&rows, columns.as_deref(), settings)?)));
         };
-        if layout != (Layout { rows: 2, references: None }) {
-            let report = |done, pairs| progress.say(format_args!("{done} of {pairs} pairs"));
-            let table =
-                layout.table(bytes, &|pair| Ok(solve(pair, &|_| ())?.distance()), &report)?;
-            return Ok(Solution(Answer::Table(layout, table)));
+        if !options::OUTPUT_FILES.iter().any(|option| writes(option)) {
+            return Ok(Solution(Answer::Distance(distance(from, to, settings)?)));
         }
-        let transport =
-            share_threads(1, bytes)?.1.run(|| solve([0, 1], &|line| progress.say(line)))?;
-        let decomposed = match (&transport, &self.sides, options.get::<PathBuf>("plan")) {
-            (Transport::Flow(flow), Sides::Images(images), Some(_)) => {
-                flow.moves([&images[0], &images[1]], settings.keep_mass)?
-            }
-            _ => Vec::new(),
+        let is_flat = match from {
+            Side::Image(image) => image.shape().len() <= 2,
+            Side::Points(points) => points.dimensions() == 2,
         };
-        Ok(Solution(Answer::Pair(Box::new(Pair { ground, settings, transport, decomposed }))))
-    }
-
-    /// Finds any mismatch before the first pair is solved. Returns the memory that a pair needs.
-    fn ensure_comparable(&self, ground: &Ground, is_drawn: bool) -> Result<u64, Error> {
-        let (bytes, is_flat) = match &self.sides {
-            Sides::Images(images) => {
-                images.iter().try_for_each(|image| images[0].ensure_shape_of(image))?;
-                ground.ensure_fits(&images[0])?;
-                (ground.solve_bytes(&images[0]), images[0].shape.len() <= 2)
-            }
-            Sides::Points(sets) => {
-                sets.iter().try_for_each(|set| points::ensure_alike([&sets[0], set]))?;
-                let largest = sets.iter().map(Points::len).max().unwrap_or(0);
-                (2 * points::solve_bytes(largest, sets[0].dimensions), sets[0].dimensions == 2)
-            }
-        };
-        match is_drawn && !is_flat {
-            true => Err(Error::Usage(
+        if writes("picture") && !is_flat {
+            return Err(Error::Usage(
                 "--picture draws only flat images, and points in the plane".into(),
-            )),
-            false => Ok(bytes),
+            ));
         }
+        let plan = transport(from, to, settings)?;
+        let shows_moves = writes("plan") || writes("picture") && plan.flow().is_none();
+        let moves = if shows_moves { plan.moves()? } else { Vec::new() };
+        let spacing = settings.cell_size(from.masses().shape().len());
+        let Settings { keep_mass, price, .. } = settings;
+        Ok(Solution(Answer::Pair(Box::new(Pair { plan, moves, spacing, keep_mass, price }))))
     }
 }

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod error;
 mod generate;
 mod input;
 mod options;
@@ -18,8 +19,7 @@ use solver_judge::{Error, FileFormat, Options, Problem, Rejection, Request, Scan
 
 use self::input::{Answer, Sides};
 pub use self::input::{Input, Solution};
-use crate::ground::Transport;
-use crate::number::Number;
+use crate::Number;
 
 /// `check` accepts a distance that is within this, or this share, of the right one.
 const TOLERANCE: f64 = 1e-6;
@@ -81,10 +81,14 @@ Example: `1 3  1 0 0  0 1 1` gives `1.5`";
         _: bool,
         out: &mut dyn Write,
     ) -> Result<(), Error> {
-        Ok(match answer {
-            Answer::Pair(pair) => writeln!(out, "{}", pair.transport.distance()),
-            Answer::Table(layout, table) => table::write(&input.names(), *layout, table, out),
-        }?)
+        match answer {
+            Answer::Table(table) => {
+                let (rows, columns) = input.rows_and_columns();
+                table::write(&rows, columns.as_ref().unwrap_or(&rows), table, out)?
+            }
+            pair => pair.distance().iter().try_for_each(|distance| writeln!(out, "{distance}"))?,
+        }
+        Ok(())
     }
 
     fn file_format(option: &str) -> FileFormat {
@@ -105,16 +109,16 @@ Example: `1 3  1 0 0  0 1 1` gives `1.5`";
     ) -> io::Result<()> {
         let Answer::Pair(pair) = answer else { return Err(io::ErrorKind::Unsupported.into()) };
         let is_npy = options::has_extension(path, "npy");
-        match (option, &input.sides, &pair.transport) {
-            ("plan", sides, _) => write::plan(sides, pair, out),
-            ("flow", Sides::Images(images), Transport::Flow(flow)) => {
+        match (option, &input.sides, pair.plan.flow()) {
+            ("plan", sides, _) => write::plan(sides, &pair.moves, out),
+            ("flow", Sides::Images(images), Some(flow)) => {
                 write::flow(&images[0], flow, is_npy, out)
             }
             ("potential", Sides::Images(images), _) => {
-                write::image_potentials(&images[0], pair, is_npy, out)
+                write::image_potentials(&images[0], pair.plan.potentials(), is_npy, out)
             }
-            ("potential", Sides::Points(_), transport) => {
-                write::point_potentials(transport, is_npy, out)
+            ("potential", Sides::Points(_), _) => {
+                write::point_potentials(pair.plan.potentials(), is_npy, out)
             }
             ("picture", ..) => picture::draw(input, pair, out),
             _ => Err(io::ErrorKind::Unsupported.into()),
@@ -126,10 +130,10 @@ Example: `1 3  1 0 0  0 1 1` gives `1.5`";
         Solution(answer): &Solution,
         output: &mut Scanner,
     ) -> Result<(), Rejection> {
-        let Answer::Pair(pair) = answer else {
+        let Some(distance) = answer.distance() else {
             return Err(Error::Usage("only the distance of one pair can be judged".into()).into());
         };
-        let (distance, word) = (pair.transport.distance(), output.word());
+        let word = output.word();
         let found = Number::parse(word).ok_or_else(|| quoted(word));
         let found = found.map_err(|found| output.error("the distance", found))?;
         if (found.to_f64() - distance.to_f64()).abs() <= TOLERANCE * distance.to_f64().max(1.0) {

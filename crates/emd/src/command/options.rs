@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use solver_judge::clap::{Arg, ArgAction, Command, value_parser};
 use solver_judge::{Error, Options};
 
-use crate::metric::Metric;
-use crate::plan::Settings;
+use crate::{Metric, Settings};
 
 pub const OUTPUT_FILES: &[&str] = &["plan", "flow", "potential", "picture"];
 
@@ -77,24 +76,23 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
 }
 
-pub fn metric(options: &Options) -> Metric {
-    let default = if options.flag("points") { Metric::Euclidean } else { Metric::CityBlock };
-    options.get::<String>("metric").and_then(|name| Metric::named(name)).unwrap_or(default)
-}
-
-pub fn settings(options: &Options) -> Settings {
-    Settings { keep_mass: options.flag("keep-mass"), price: options.get("price").copied() }
-}
-
-pub fn spacing(options: &Options) -> Vec<f64> {
-    options.get("spacing").cloned().unwrap_or_default()
+/// All but the walls, which have to be read, and the progress.
+pub fn settings(options: &Options) -> Settings<'_> {
+    Settings {
+        metric: options.get::<String>("metric").and_then(|name| Metric::named(name)),
+        keep_mass: options.flag("keep-mass"),
+        price: options.get("price").copied(),
+        spacing: options.get::<Vec<f64>>("spacing").map_or(&[], Vec::as_slice),
+        ..Settings::default()
+    }
 }
 
 /// Refuses an option that has no meaning beside the others, before any file is read.
 pub fn ensure_compatible(files: usize, options: &Options) -> Result<(), Error> {
     let has = |option: &str| options.get::<PathBuf>(option).is_some();
     let points = options.flag("points");
-    let metric = metric(options);
+    let Settings { metric, spacing, .. } = settings(options);
+    let metric = metric.unwrap_or(Metric::CityBlock);
     let cause = match OUTPUT_FILES.iter().find(|&&option| has(option)) {
         Some(option) if has("against") => {
             format!("--{option} is for one pair, and --against makes a table")
@@ -108,7 +106,7 @@ pub fn ensure_compatible(files: usize, options: &Options) -> Result<(), Error> {
         _ if points && has("walls") => {
             "--walls marks the cells of an image, and points have no cells".into()
         }
-        _ if points && !spacing(options).is_empty() => {
+        _ if points && !spacing.is_empty() => {
             "--spacing is the size of a cell, and points have their own coordinates".into()
         }
         _ if points && has("flow") => {

@@ -2,24 +2,23 @@
 
 use std::io::{self, Write};
 
-use crate::number::Number;
-use crate::pairs::Layout;
+use crate::{Number, Side};
 
 /// A spreadsheet runs a cell that starts with one of these.
 const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
 
 pub fn write(
-    names: &[&str],
-    layout: Layout,
+    rows: &[Side],
+    columns: &[Side],
     table: &[Number],
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    for name in &names[layout.columns()] {
-        write!(out, ",{}", cell(&heading(name)))?;
+    for column in columns {
+        write!(out, ",{}", cell(&heading(column.name())))?;
     }
     writeln!(out)?;
-    for (name, row) in names.iter().zip(table.chunks(layout.columns().len())) {
-        write!(out, "{}", cell(name))?;
+    for (side, row) in rows.iter().zip(table.chunks(columns.len())) {
+        write!(out, "{}", cell(side.name()))?;
         row.iter().try_for_each(|distance| write!(out, ",{distance}"))?;
         writeln!(out)?;
     }

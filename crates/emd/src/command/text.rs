@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use solver_judge::{Error, Scanner, quoted};
 
-use crate::image::{Builder, Image, MOST_CELLS, Masses};
-use crate::number::Number;
+use crate::model::{Builder, CELLS};
+use crate::{Image, Number};
+
+const MOST_CELLS: u64 = CELLS.most;
 
 pub const NAMES: [&str; 2] = ["the first image", "the second image"];
 
@@ -18,7 +20,7 @@ pub fn read(text: &mut Scanner) -> Result<Vec<Image>, Error> {
     }
     let is_in_lines = text.at_line_end();
     let image = |name| {
-        let mut builder = Builder::new(name, columns, rows * columns)?;
+        let mut builder = Builder::new(name, rows * columns)?;
         for (row, column) in
             (1..=rows).flat_map(|row| (1..=columns).map(move |column| (row, column)))
         {
@@ -42,7 +44,7 @@ pub fn read(text: &mut Scanner) -> Result<Vec<Image>, Error> {
                 );
             }
         }
-        builder.finish()
+        Ok(Image::from_array(builder.finish(vec![rows, columns])?, None)?)
     };
     let images = NAMES.into_iter().map(image).collect::<Result<_, _>>()?;
     text.end("nothing after the second image").map(|()| images)
@@ -51,13 +53,14 @@ pub fn read(text: &mut Scanner) -> Result<Vec<Image>, Error> {
 pub fn write(images: &[Image], out: &mut dyn Write) -> io::Result<()> {
     let [rows, columns] = images[0].size();
     writeln!(out, "{rows} {columns}")?;
-    for Image { masses, .. } in images {
-        for cell in 0..masses.len() {
-            let mass = match masses {
-                Masses::Whole(masses) => Number::Whole(masses[cell].into()),
-                Masses::Real(masses) => Number::Real(masses[cell]),
-            };
-            write!(out, "{mass}{}", if (cell + 1) % columns == 0 { '\n' } else { ' ' })?;
+    for image in images {
+        for cell in 0..image.cells() {
+            write!(
+                out,
+                "{}{}",
+                image.get(cell),
+                if (cell + 1) % columns == 0 { '\n' } else { ' ' }
+            )?;
         }
     }
     Ok(())

@@ -5,11 +5,8 @@ use std::io::{self, Write};
 use npyz::{WriteOptions, WriterBuilder};
 use solver_judge::FileFormat;
 
-use super::input::{Pair, Sides};
-use crate::amounts::Unit;
-use crate::ground::{Flow, Transport};
-use crate::image::Image;
-use crate::number::Number;
+use super::input::Sides;
+use crate::{Flow, Image, Move, Number};
 
 pub const PLAN: FileFormat = FileFormat {
     name: "CSV",
@@ -51,7 +48,7 @@ fn cell(image: &Image, cell: usize, out: &mut dyn Write) -> io::Result<()> {
     image.position(cell).try_for_each(|at| write!(out, "{},", at + 1))
 }
 
-pub fn plan(sides: &Sides, pair: &Pair, out: &mut dyn Write) -> io::Result<()> {
+pub fn plan(sides: &Sides, moves: &[Move], out: &mut dyn Write) -> io::Result<()> {
     for end in ["from", "to"] {
         match sides {
             Sides::Images(images) => {
@@ -61,7 +58,7 @@ pub fn plan(sides: &Sides, pair: &Pair, out: &mut dyn Write) -> io::Result<()> {
         }
     }
     writeln!(out, "mass")?;
-    for step in pair.moves() {
+    for step in moves {
         for end in [step.from, step.to] {
             match sides {
                 Sides::Images(images) => cell(&images[0], end, out)?,
@@ -75,17 +72,19 @@ pub fn plan(sides: &Sides, pair: &Pair, out: &mut dyn Write) -> io::Result<()> {
 
 pub fn flow(image: &Image, flow: &Flow, is_npy: bool, out: &mut dyn Write) -> io::Result<()> {
     if is_npy {
-        return npy(&[&[image.shape.len()], &image.shape], &mut flow.masses(), out);
+        let masses = &mut flow.amounts().iter().flatten().map(|&amount| flow.mass(amount).to_f64());
+        return npy(&[&[image.shape().len()], image.shape()], masses, out);
     }
-    writeln!(out, "{}", [image.axis_names(), &DIRECTIONS[..image.shape.len()]].concat().join(","))?;
-    for place in 0..image.masses.len() {
+    writeln!(
+        out,
+        "{}",
+        [image.axis_names(), &DIRECTIONS[..image.shape().len()]].concat().join(",")
+    )?;
+    for place in 0..image.cells() {
         cell(image, place, out)?;
-        for (axis, amounts) in (1..).zip(&flow.along) {
-            let end = if axis < flow.along.len() { ',' } else { '\n' };
-            match flow.unit {
-                Unit::One => write!(out, "{}{end}", amounts[place])?,
-                unit => write!(out, "{}{end}", Number::Real(unit.mass(amounts[place] as f64)))?,
-            }
+        for (axis, amounts) in (1..).zip(flow.amounts()) {
+            let end = if axis < flow.amounts().len() { ',' } else { '\n' };
+            write!(out, "{}{end}", flow.mass(amounts[place]))?;
         }
     }
     Ok(())
@@ -93,15 +92,14 @@ pub fn flow(image: &Image, flow: &Flow, is_npy: bool, out: &mut dyn Write) -> io
 
 pub fn image_potentials(
     image: &Image,
-    pair: &Pair,
+    sides: &[Vec<f64>],
     is_npy: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let sides = pair.transport.image_potentials(pair.ground.metric);
     if is_npy {
         let layers: &[usize] = if sides.len() > 1 { &[2] } else { &[] };
-        return npy(&[layers, &image.shape], &mut sides.iter().flatten().copied(), out);
-    } else if let ([potentials], ..=2) = (sides, image.shape.len()) {
+        return npy(&[layers, image.shape()], &mut sides.iter().flatten().copied(), out);
+    } else if let ([potentials], ..=2) = (sides, image.shape().len()) {
         for (place, &own) in (1..).zip(potentials) {
             write!(
                 out,
@@ -118,7 +116,7 @@ pub fn image_potentials(
         image.axis_names().join(","),
         if sides.len() > 1 { "from,to" } else { "potential" }
     )?;
-    (0..image.masses.len()).try_for_each(|place| {
+    (0..image.cells()).try_for_each(|place| {
         cell(image, place, out)?;
         writeln!(
             out,
@@ -129,21 +127,16 @@ pub fn image_potentials(
     })
 }
 
-pub fn point_potentials(
-    transport: &Transport,
-    is_npy: bool,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let Transport::Moves(plan) = transport else { return Err(io::ErrorKind::Unsupported.into()) };
+pub fn point_potentials(sides: &[Vec<f64>], is_npy: bool, out: &mut dyn Write) -> io::Result<()> {
     if is_npy {
         return npy(
-            &[&[plan.potentials.iter().map(Vec::len).sum()]],
-            &mut plan.potentials.iter().flatten().copied(),
+            &[&[sides.iter().map(Vec::len).sum()]],
+            &mut sides.iter().flatten().copied(),
             out,
         );
     }
     writeln!(out, "side,point,potential")?;
-    for (side, potentials) in ["from", "to"].into_iter().zip(&plan.potentials) {
+    for (side, potentials) in ["from", "to"].into_iter().zip(sides) {
         (1..)
             .zip(potentials)
             .try_for_each(|(point, &own)| writeln!(out, "{side},{point},{}", Number::Real(own)))?;

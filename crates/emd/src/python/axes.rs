@@ -1,11 +1,11 @@
 //! Images are compared by position, so those from xarray or pandas must agree on their axes.
 
 use pyo3::prelude::*;
-use solver_judge::quoted;
+use solver_support::quoted;
 
-use super::raise;
-use crate::image::{MOST_AXES, bad};
+use crate::error::bad;
 
+const MOST_AXES: usize = 3;
 /// Numeric labels agree within this share of a step, as one array may have them in single precision.
 const TOLERANCE: f64 = 0.01;
 
@@ -41,7 +41,10 @@ impl Axes {
         let differs = |what: String, own: &str, other: &str, theirs: &str| {
             let [own, theirs] = [own, theirs].map(|text| quoted(text.as_bytes()));
             let fix = "align them, or compare by position with `.to_numpy()`";
-            Err(raise(bad(image, format_args!("{what} is {own}, but {theirs} in {other}; {fix}"))))
+            Err(PyErr::from(bad(
+                image,
+                format_args!("{what} is {own}, but {theirs} in {other}; {fix}"),
+            )))
         };
         for (axis, Axis { name, labels }) in
             axes_of(given)?.into_iter().take(MOST_AXES).enumerate().skip(first)

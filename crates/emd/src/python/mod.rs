@@ -4,65 +4,38 @@
 
 mod arrays;
 mod axes;
+mod error;
+mod keywords;
 mod results;
 mod waiting;
 
-use std::ffi::CString;
-use std::sync::OnceLock;
-
 use numpy::PyReadonlyArray2;
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyRuntimeWarning, PyValueError};
 use pyo3::prelude::*;
-use solver_judge::Error;
 
 use self::arrays::Reader;
-use crate::ground::{Transport, decompose};
-use crate::image::Image;
-use crate::metric::Metric;
-use crate::number::Number;
-use crate::pairs::{Layout, share_threads};
-use crate::plan::Settings;
-use crate::points::{Move, PointsPlan};
+use self::keywords::Keywords;
+use crate::plan::decompose;
+use crate::{Image, Points, Side};
 
 type Given<'a, 'py> = &'a Bound<'py, PyAny>;
 
-fn raise(error: Error) -> PyErr {
-    match error {
-        Error::Usage(message) => PyValueError::new_err(message),
-        Error::Memory { .. } => PyMemoryError::new_err(error.to_string()),
-        other => PyRuntimeError::new_err(other.to_string()),
-    }
-}
-
-fn warn(py: Python, warning: Option<String>) -> PyResult<()> {
-    let Some(warning) = warning else { return Ok(()) };
-    PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(warning)?, 1)
-}
-
-fn named(metric: &str) -> PyResult<Metric> {
-    let unknown = || {
-        PyValueError::new_err(format!(
-            "expected a metric among {:?}, found {metric:?}",
-            Metric::NAMES
-        ))
-    };
-    Metric::named(metric).ok_or_else(unknown)
-}
-
-fn solve(
-    reader: &mut Reader,
+fn read_images(
     [a, b]: [Given; 2],
-    settings: Settings,
-    threads: Option<i64>,
-) -> PyResult<([Image; 2], Transport)> {
-    let (from, to) = (reader.image("a", a)?, reader.image("b", b)?);
-    let work = || {
-        let (_, control) = share_threads(1, reader.ground.solve_bytes(&from))?;
-        control.run(|| reader.ground.transport([&from, &to], settings, &|_| ()))
-    };
-    let transport = waiting::run(a.py(), 2 * from.masses.len(), threads, work)?;
-    warn(a.py(), transport.warning())?;
-    Ok(([from, to], transport))
+    keywords: Keywords,
+    spacing: Option<Given>,
+    walls: Option<Given>,
+) -> PyResult<([Image; 2], Keywords)> {
+    let mut reader = Reader::new(walls)?;
+    let images = [reader.image("a", a)?, reader.image("b", b)?];
+    Ok((images, Keywords { spacing: arrays::spacing(spacing)?, walls: reader.walls, ..keywords }))
+}
+
+/// With how many numbers they have.
+fn read_points([x, y]: [Given; 2], [a, b]: [Option<Given>; 2]) -> PyResult<([Points; 2], usize)> {
+    let axes = &mut axes::Axes::default();
+    let sides = [arrays::points(["x", "a"], x, a, axes)?, arrays::points(["y", "b"], y, b, axes)?];
+    let size = sides.iter().map(|side| side.coordinates().len() + side.count()).sum();
+    Ok((sides, size))
 }
 
 /// The least cost of moving the image `a` onto the image `b`. They have 1, 2 or 3 dimensions.
@@ -83,10 +56,14 @@ fn distance(
     walls: Option<Given>,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
-    let reader = &mut Reader::new(named(metric)?, spacing, walls)?;
+    let ([from, to], keywords) =
+        read_images([a, b], Keywords::new(metric, keep_mass, price)?, spacing, walls)?;
+    let size = 2 * from.cells();
     results::number(
         a.py(),
-        solve(reader, [a, b], Settings { keep_mass, price }, threads)?.1.distance(),
+        waiting::run(a.py(), size, threads, move || {
+            crate::distance(&from, &to, keywords.settings())
+        })?,
     )
 }
 
@@ -103,9 +80,13 @@ fn transport(
     walls: Option<Given>,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
-    let reader = &mut Reader::new(named(metric)?, spacing, walls)?;
-    let (images, transport) = solve(reader, [a, b], Settings { keep_mass, price }, threads)?;
-    results::plan(a.py(), &reader.ground, images.each_ref(), keep_mass, transport)
+    let (images, keywords) =
+        read_images([a, b], Keywords::new(metric, keep_mass, price)?, spacing, walls)?;
+    let (plan, images, keywords) =
+        waiting::run(a.py(), 2 * images[0].cells(), threads, move || {
+            Ok((crate::transport(&images[0], &images[1], keywords.settings())?, images, keywords))
+        })?;
+    results::plan(a.py(), &plan, &images, keywords.settings())
 }
 
 /// The table of `distance`s, with a row for each of `images` and a column for each of `others`. With
@@ -122,51 +103,18 @@ fn pairwise(
     walls: Option<Given>,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
-    let (py, mut reader) = (images.py(), Reader::new(named(metric)?, spacing, walls)?);
-    let mut all = reader.images("images", images)?;
-    let others = others.map(|others| reader.images("others", others)).transpose()?;
-    let layout = Layout { rows: all.len(), references: others.as_ref().map(Vec::len) };
-    all.extend(others.into_iter().flatten());
-    let (ground, settings) = (&reader.ground, Settings { keep_mass, price });
-    let warning = OnceLock::new();
-    let table = waiting::run(py, usize::MAX, threads, || {
-        all.iter().try_for_each(|image| all[0].ensure_shape_of(image))?;
-        let distance = |pair: [usize; 2]| {
-            let transport = ground.transport(pair.map(|side| &all[side]), settings, &|_| ())?;
-            if let Some(own) = transport.warning() {
-                warning.get_or_init(|| own);
-            }
-            Ok(transport.distance())
-        };
-        layout.table(
-            all.first().map_or(0, |image| ground.solve_bytes(image)),
-            &distance,
-            &|_, _| (),
-        )
+    let keywords = Keywords::new(metric, keep_mass, price)?;
+    let mut reader = Reader::new(walls)?;
+    let rows = reader.images("images", images)?;
+    let columns = others.map(|others| reader.images("others", others)).transpose()?;
+    let keywords = Keywords { spacing: arrays::spacing(spacing)?, walls: reader.walls, ..keywords };
+    let shape = [rows.len(), columns.as_ref().unwrap_or(&rows).len()];
+    let table = waiting::run(images.py(), usize::MAX, threads, move || {
+        let [rows, columns] = [Some(&rows), columns.as_ref()]
+            .map(|images| Some(Vec::from_iter(images?.iter().map(Side::from))));
+        crate::pairwise::<f64>(&rows.unwrap_or_default(), columns.as_deref(), keywords.settings())
     })?;
-    warn(py, warning.into_inner())?;
-    results::array(
-        py,
-        &[&[layout.rows, layout.columns().len()]],
-        table.into_iter().map(Number::to_f64).collect(),
-    )
-}
-
-fn solve_points(
-    [x, y]: [Given; 2],
-    [a, b]: [Option<Given>; 2],
-    metric: Metric,
-    settings: Settings,
-    threads: Option<i64>,
-) -> PyResult<PointsPlan> {
-    let axes = &mut axes::Axes::default();
-    let (from, to) =
-        (arrays::points(["x", "a"], x, a, axes)?, arrays::points(["y", "b"], y, b, axes)?);
-    let size = from.coordinates.len() + to.coordinates.len();
-    let plan = waiting::run(x.py(), size, threads, || {
-        crate::points::points_transport(&from, &to, metric, settings)
-    })?;
-    warn(x.py(), plan.warning()).map(|()| plan)
+    results::array(images.py(), &[&shape], table)
 }
 
 /// The least cost of moving the points `x`, with the masses `a`, onto the points `y`, with the masses `b`.
@@ -185,10 +133,13 @@ fn points_distance(
     price: Option<f64>,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
+    let keywords = Keywords::new(metric, keep_mass, price)?;
+    let ([from, to], size) = read_points([x, y], [a, b])?;
     results::number(
         x.py(),
-        solve_points([x, y], [a, b], named(metric)?, Settings { keep_mass, price }, threads)?
-            .distance,
+        waiting::run(x.py(), size, threads, move || {
+            crate::distance(&from, &to, keywords.settings())
+        })?,
     )
 }
 
@@ -205,11 +156,13 @@ fn points_transport(
     price: Option<f64>,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
-    let metric = named(metric)?;
+    let keywords = Keywords::new(metric, keep_mass, price)?;
+    let ([from, to], size) = read_points([x, y], [a, b])?;
     results::points_plan(
         x.py(),
-        metric,
-        solve_points([x, y], [a, b], metric, Settings { keep_mass, price }, threads)?,
+        &waiting::run(x.py(), size, threads, move || {
+            crate::transport(&from, &to, keywords.settings())
+        })?,
     )
 }
 
@@ -221,22 +174,38 @@ fn _decompose(
     strides: Vec<usize>,
 ) -> PyResult<Py<PyAny>> {
     let along = Vec::from_iter(amounts.as_array().rows().into_iter().map(|row| row.to_vec()));
-    let moves =
-        waiting::run(py, along.iter().map(Vec::len).sum(), None, || decompose(&along, &strides))?;
-    results::coupling(
-        py,
-        &Vec::from_iter(moves.into_iter().map(|([from, to], amount)| Move {
-            from,
-            to,
-            mass: amount as f64,
-        })),
-    )
+    let size = along.iter().map(Vec::len).sum();
+    results::coupling(py, &waiting::run(py, size, None, move || decompose(&along, &strides))?)
+}
+
+/// For `Plan.gradient`: both images' potentials, raised at their empty cells.
+#[pyfunction]
+fn _marginal_potentials(
+    a: Given,
+    b: Given,
+    potentials: PyReadonlyArray2<f64>,
+    metric: &str,
+    price: Option<f64>,
+    spacing: Option<Given>,
+    walls: Option<Given>,
+) -> PyResult<Py<PyAny>> {
+    let ([from, to], keywords) =
+        read_images([a, b], Keywords::new(metric, true, price)?, spacing, walls)?;
+    let [u, v] = [0, 1].map(|side| potentials.as_array().row(side).to_vec());
+    let shape = from.shape().to_vec();
+    let raised = waiting::run(a.py(), 2 * u.len(), None, move || {
+        crate::marginal_potentials([&from, &to], [&u, &v], keywords.settings())
+    })?;
+    results::array(a.py(), &[&[2], &shape], raised.concat())
 }
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{_decompose, distance, pairwise, points_distance, points_transport, transport};
+    use super::{
+        _decompose, _marginal_potentials, distance, pairwise, points_distance, points_transport,
+        transport,
+    };
 
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]

@@ -3,13 +3,10 @@
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::amounts::Unit;
-use crate::ground::{Ground, Transport};
-use crate::image::Image;
-use crate::metric::Metric;
-use crate::number::{Number, Sum};
-use crate::points::{Move, PointsPlan};
+use crate::number::Sum;
+use crate::{Image, Move, Number, Plan, Settings};
 
 pub fn number(py: Python, number: Number) -> PyResult<Py<PyAny>> {
     match number {
@@ -34,13 +31,13 @@ pub fn coupling(py: Python, moves: &[Move]) -> PyResult<Py<PyAny>> {
         .into_py_any(py)
 }
 
-pub fn points_plan(py: Python, metric: Metric, plan: PointsPlan) -> PyResult<Py<PyAny>> {
-    let [from, to] = plan.potentials.map(|side| PyArray1::from_vec(py, side));
+pub fn points_plan(py: Python, plan: &Plan) -> PyResult<Py<PyAny>> {
+    let [from, to] = [0, 1].map(|side| PyArray1::from_slice(py, &plan.potentials()[side]));
     let fields = (
-        metric.name(),
+        plan.metric.name(),
         number(py, plan.distance)?,
         plan.error_bound,
-        coupling(py, &plan.moves)?,
+        coupling(py, &plan.moves()?)?,
         (from, to),
     );
     Ok(py.import("solver_emd")?.call_method1("PointsPlan", fields)?.unbind())
@@ -48,48 +45,33 @@ pub fn points_plan(py: Python, metric: Metric, plan: PointsPlan) -> PyResult<Py<
 
 pub fn plan(
     py: Python,
-    ground: &Ground,
-    images: [&Image; 2],
-    keep_mass: bool,
-    transport: Transport,
+    plan: &Plan,
+    images: &[Image; 2],
+    settings: Settings,
 ) -> PyResult<Py<PyAny>> {
-    let (shape, potentials) = (&images[0].shape[..], transport.image_potentials(ground.metric));
-    let potential =
-        array(py, &[if potentials.len() > 1 { &[2] } else { &[] }, shape], potentials.concat())?;
-    let masses = array(
-        py,
-        &[&[2], shape],
-        images.iter().flat_map(|image| image.masses.scaled(keep_mass)).collect(),
-    )?;
-    let [from, to] = images.map(|Image { masses, .. }| {
-        (0..masses.len()).map(|cell| masses.real(cell)).sum::<Sum>().total()
+    let shape = images[0].shape();
+    let layers: &[usize] = if plan.potentials().len() > 1 { &[2] } else { &[] };
+    let masses = images.iter().flat_map(|image| image.scaled(settings.keep_mass));
+    let [from, to] = images.each_ref().map(|image| image.scaled(true).sum::<Sum>().total());
+    let walls = settings.walls.map(|walls| {
+        array(py, &[shape], (0..images[0].cells()).map(|cell| walls.blocks(cell)).collect())
     });
-    // A mass is an amount over the first of these, times the second.
-    let (amounts, unit, moves) = match &transport {
-        Transport::Moves(plan) => (None, (1.0, 1.0), Some(coupling(py, &plan.moves)?)),
-        Transport::Flow(flow) => {
-            let unit = match flow.unit {
-                Unit::One => (1.0, 1.0),
-                Unit::Part(parts) => (parts as f64, 1.0),
-                Unit::Rounded([first, second]) => (1.0 / first, second),
-            };
-            (Some(array(py, &[&[shape.len()], shape], flow.along.concat())?), unit, None)
-        }
-    };
-    let (distance, totals) =
-        (number(py, transport.distance())?, (!keep_mass).then_some((from, to)));
-    let (spacing, has_walls) = (ground.spacing(images[0]), ground.walls.is_some());
-    let fields = (
-        ground.metric.name(),
-        distance,
-        potential,
-        masses,
-        totals,
-        spacing,
-        has_walls,
-        amounts,
-        unit,
-        moves,
-    );
-    Ok(py.import("solver_emd")?.call_method1("Plan", fields)?.unbind())
+    let fields = PyDict::new(py);
+    fields.set_item("metric", plan.metric.name())?;
+    fields.set_item("distance", number(py, plan.distance)?)?;
+    fields.set_item("error_bound", plan.error_bound)?;
+    fields.set_item("potential", array(py, &[layers, shape], plan.potentials().concat())?)?;
+    fields.set_item("_masses", array(py, &[&[2], shape], masses.collect())?)?;
+    fields.set_item("_totals", (!settings.keep_mass).then_some((from, to)))?;
+    fields.set_item("_spacing", settings.cell_size(shape.len()))?;
+    fields.set_item("_has_walls", walls.is_some())?;
+    fields.set_item("_ground", (settings.price, walls.transpose()?))?;
+    if let Some(flow) = plan.flow() {
+        fields
+            .set_item("_amounts", array(py, &[&[shape.len()], shape], flow.amounts().concat())?)?;
+        fields.set_item("_unit", <(f64, f64)>::from(flow.unit.divisor_and_factor()))?;
+    } else {
+        fields.set_item("_moves", coupling(py, &plan.moves()?)?)?;
+    }
+    Ok(py.import("solver_emd")?.call_method("Plan", (), Some(&fields))?.unbind())
 }

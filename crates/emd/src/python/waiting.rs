@@ -6,23 +6,23 @@ use std::time::Duration;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use solver_graph::Control;
-use solver_judge::Error;
 
-use super::raise;
+use crate::Error;
 
 /// How often a long solve looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(20);
 /// A problem of up to this many numbers is solved in a moment, and often sooner than a thread starts.
-const BRIEF: usize = 4096;
+const BRIEF: usize = 2048;
 
-/// `size` is how many numbers the problem has.
-pub fn run<T: Send>(
+/// `size` is how many numbers the problem has. The work owns its input, so that Ctrl-C need not wait
+/// for it to notice.
+pub fn run<T: Send + 'static>(
     py: Python,
     size: usize,
     threads: Option<i64>,
-    work: impl FnOnce() -> Result<T, Error> + Send,
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
-    let control = &match threads {
+    let control = match threads {
         None => Control::new(),
         Some(threads @ 1..) => Control::new().threads(threads as usize),
         Some(other) => {
@@ -32,25 +32,23 @@ pub fn run<T: Send>(
         }
     };
     if size <= BRIEF {
-        return py.detach(|| control.run(work)).map_err(raise);
+        return Ok(py.detach(|| control.run(work))?);
     }
     let (sender, receiver) = channel();
+    let remote = control.clone();
+    std::thread::Builder::new().spawn(move || sender.send(control.run(work)).ok())?;
     py.detach(move || {
-        std::thread::scope(|scope| {
-            std::thread::Builder::new()
-                .spawn_scoped(scope, move || sender.send(control.run(work)).ok())?;
-            loop {
-                match receiver.recv_timeout(POLL) {
-                    Ok(outcome) => return outcome.map_err(raise),
-                    // A daemon thread may still be here when the interpreter closes.
-                    Err(RecvTimeoutError::Timeout) => Python::try_attach(|py| py.check_signals())
-                        .unwrap_or_else(|| Err(raise(Error::Interrupted)))
-                        .inspect_err(|_| control.cancel())?,
-                    Err(RecvTimeoutError::Disconnected) => {
-                        return Err(raise(Error::fault("it panicked")));
-                    }
+        loop {
+            match receiver.recv_timeout(POLL) {
+                Ok(outcome) => return Ok(outcome?),
+                // A daemon thread may still be here when the interpreter closes.
+                Err(RecvTimeoutError::Timeout) => Python::try_attach(|py| py.check_signals())
+                    .unwrap_or_else(|| Err(Error::Interrupted.into()))
+                    .inspect_err(|_| remote.cancel())?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Error::fault("it panicked").into());
                 }
             }
-        })
+        }
     })
 }

@@ -3,15 +3,16 @@
 use std::io::{BufRead, Seek};
 
 use image::metadata::Orientation;
-use solver_judge::{Error, ensure_memory};
+use solver_support::ensure_memory;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::pixel::levels;
-use crate::image::{Image, bad, ensure_size};
+use crate::error::{Error, bad};
+use crate::model::{Array, CELLS};
 
-pub fn read(name: &str, file: impl BufRead + Seek) -> Result<Image, Error> {
+pub fn read(name: &str, file: impl BufRead + Seek) -> Result<Array, Error> {
     let broken = |cause: zune_jpeg::errors::DecodeErrors| {
         let cause = cause.to_string();
         let what = "the JPEG is cut short, damaged or of a kind that is not read";
@@ -22,7 +23,7 @@ pub fn read(name: &str, file: impl BufRead + Seek) -> Result<Image, Error> {
     let mut decoder = JpegDecoder::new_with_options(file, options.set_strict_mode(false));
     decoder.decode_headers().map_err(broken)?;
     let size = decoder.info().map_or([0; 2], |info| [info.height, info.width]).map(u32::from);
-    let cells = ensure_size(name, &size.map(u64::from))?;
+    let cells = CELLS.ensure(name, &size.map(u64::from))?;
     let is_grey = decoder.input_colorspace() == Some(ColorSpace::Luma);
     let colours = if is_grey { ColorSpace::Luma } else { ColorSpace::RGB };
     ensure_memory((3 * cells * colours.num_components()) as u64)?;

@@ -1,5 +1,6 @@
 //! Reads images and points. A file's kind is told from its first bytes, and not from its name.
 
+mod contents;
 mod jpeg;
 mod netpbm;
 mod npy;
@@ -14,25 +15,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use image::ImageFormat;
-use solver_judge::Error;
 
-use crate::ground::Walls;
-use crate::image::{Image, bad};
-use crate::number::Number;
-use crate::points::Points;
-
-/// More than 25 million cells take in any format. A stream is not read past it.
-const MOST_BYTES: u64 = 1 << 30;
-
-/// What a file's numbers stand for, which decides what else a table may hold.
-#[derive(Clone, Copy)]
-pub enum Contents<'a> {
-    Masses,
-    /// A cell under a wall may be empty, or hold text such as `NA`.
-    MassesAmong(&'a Walls),
-    /// There may be a header row.
-    Points,
-}
+use self::contents::{Contents, MOST_BYTES};
+use crate::error::{Error, bad};
+use crate::model::{Array, Builder, Image, Points, Walls};
 
 impl Image {
     /// Reads a PNG, JPEG, TIFF or PGM picture, a NumPy `.npy` array, or a table of numbers.
@@ -41,42 +27,64 @@ impl Image {
     ///
     /// The file cannot be read, or is none of those. The error names it, and the cell at fault.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        numbers(path.as_ref(), Contents::Masses)?.checked()
+        Self::open_among(path, None)
+    }
+
+    /// The same, with the same errors, where the cells under any walls may hold anything.
+    pub fn open_among(path: impl AsRef<Path>, walls: Option<&Walls>) -> Result<Self, Error> {
+        Self::from_array(numbers(path.as_ref(), Contents::Cells(walls))?, walls)
     }
 }
 
-/// Reads a table or an array with a row for each point. If it is weighted, the last column is the
-/// mass.
-pub fn points(path: &Path, is_weighted: bool) -> Result<Points, Error> {
-    let Image { name, shape, masses: numbers } = numbers(path, Contents::Points)?;
-    let &[count, columns] = &shape[..] else {
-        return Err(bad(
-            &name,
-            format_args!("expected an array with a row for each point, found the shape {shape:?}"),
-        ));
-    };
-    let dimensions = columns - usize::from(is_weighted);
-    if dimensions == 0 {
-        return Err(bad(
-            &name,
-            "expected coordinates and then a mass in each row, found one column",
-        ));
+impl Walls {
+    /// Reads any file that [`Image::open`] does, with the same errors. It may hold any numbers.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        numbers(path.as_ref(), Contents::Cells(None)).map(Self::new)
     }
-    let places =
-        (0..count).flat_map(|point| (0..dimensions).map(move |axis| point * columns + axis));
-    let mass = |point| {
-        if is_weighted { numbers.get(point * columns + dimensions) } else { Number::Whole(1) }
-    };
-    Points::collect(
-        &name,
-        dimensions,
-        places.map(|place| numbers.real(place)).collect(),
-        (0..count).map(mass),
-    )
 }
 
-/// A file's numbers, not yet checked as masses.
-pub fn numbers(path: &Path, contents: Contents) -> Result<Image, Error> {
+impl Points {
+    /// Reads a table or a `.npy` array with a row for each point. If it is weighted, the last column
+    /// is the mass.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or holds no such points. The error names it, and the point at fault.
+    pub fn open(path: impl AsRef<Path>, is_weighted: bool) -> Result<Self, Error> {
+        let table = numbers(path.as_ref(), Contents::Points)?;
+        let name = table.name();
+        let &[count, columns] = table.shape() else {
+            return Err(bad(
+                name,
+                format_args!(
+                    "expected an array with a row for each point, found the shape {:?}",
+                    table.shape()
+                ),
+            ));
+        };
+        if !is_weighted {
+            return Self::from_arrays(table, None);
+        } else if columns == 1 {
+            return Err(bad(
+                name,
+                "expected coordinates and then a mass in each row, found one column",
+            ));
+        }
+        let cells = |is_mass| {
+            (0..table.cells()).filter(move |cell| (cell % columns == columns - 1) == is_mass)
+        };
+        let part = |shape: &[u64], is_mass| {
+            let part = Builder::collect(name, shape, cells(is_mass).map(|cell| table.get(cell)))?;
+            Ok::<_, Error>(Array { has_rounded: table.has_rounded, ..part })
+        };
+        Self::from_arrays(
+            part(&[count as u64, columns as u64 - 1], false)?,
+            Some(part(&[count as u64], true)?),
+        )
+    }
+}
+
+fn numbers(path: &Path, contents: Contents) -> Result<Array, Error> {
     let name = &path.display().to_string();
     let mut file = BufReader::new(File::open(path).map_err(Error::file(name))?);
     let start = file.fill_buf().map_err(Error::file(name))?;
@@ -84,7 +92,7 @@ pub fn numbers(path: &Path, contents: Contents) -> Result<Image, Error> {
     match image::guess_format(start).ok().or(is_big_tiff.then_some(ImageFormat::Tiff)) {
         // A header such as `BMI,age` or `P1,P2` starts as some pictures do.
         Some(_) if matches!(contents, Contents::Points) && !start.contains(&0) => {
-            table::read(name, file, MOST_BYTES, contents)
+            table::read(name, file, contents)
         }
         Some(_) if matches!(contents, Contents::Points) => {
             Err(bad(name, "it is a picture, and points need a table or a .npy array"))
@@ -96,12 +104,14 @@ pub fn numbers(path: &Path, contents: Contents) -> Result<Image, Error> {
             file.take(MOST_BYTES).read_to_end(&mut bytes).map_err(Error::file(name))?;
             picture(name, Cursor::new(bytes), format)
         }
-        None if start.starts_with(npy::MAGIC) => guarded(name, || npy::read(name, file)),
-        None => table::read(name, file, MOST_BYTES, contents),
+        None if start.starts_with(npy::MAGIC) => {
+            guarded(name, || npy::read(name, file, contents.limit()))
+        }
+        None => table::read(name, file, contents),
     }
 }
 
-fn picture(name: &str, file: impl BufRead + Seek, format: ImageFormat) -> Result<Image, Error> {
+fn picture(name: &str, file: impl BufRead + Seek, format: ImageFormat) -> Result<Array, Error> {
     guarded(name, || match format {
         ImageFormat::Jpeg => jpeg::read(name, file),
         ImageFormat::Png => png::read(name, file),
@@ -115,7 +125,7 @@ fn picture(name: &str, file: impl BufRead + Seek, format: ImageFormat) -> Result
 }
 
 /// The decoders panic on some damaged files, which is no fault of the solver.
-fn guarded(name: &str, decode: impl FnOnce() -> Result<Image, Error>) -> Result<Image, Error> {
+fn guarded(name: &str, decode: impl FnOnce() -> Result<Array, Error>) -> Result<Array, Error> {
     catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|_| {
         Err(bad(name, "the decoder failed on it; if it is intact, save it in another format"))
     })

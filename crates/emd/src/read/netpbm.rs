@@ -4,17 +4,18 @@ use std::io::{BufRead, Read};
 
 use image::codecs::pnm::{PnmDecoder, PnmSubtype, SampleEncoding};
 use image::{DynamicImage, ImageDecoder};
-use solver_judge::{Error, ensure_memory};
+use solver_support::ensure_memory;
 
 use super::pixel::levels;
-use crate::image::{Image, bad, ensure_size};
+use crate::error::{Error, bad};
+use crate::model::{Array, CELLS};
 
-pub fn read(name: &str, mut file: impl BufRead) -> Result<Image, Error> {
+pub fn read(name: &str, mut file: impl BufRead) -> Result<Array, Error> {
     let broken = |cause| bad(name, cause);
     let original = PnmDecoder::new(&mut file).map_err(broken)?;
     let (columns, rows) = original.dimensions();
     let (size, maximum) = ([rows, columns], original.header().maximal_sample());
-    ensure_size(name, &size.map(u64::from))?;
+    CELLS.ensure(name, &size.map(u64::from))?;
     let is_bitmap = original.header().as_bitmap().is_some();
     let header = full_range_header(&original);
     let decoder = PnmDecoder::new(header.as_bytes().chain(&mut file)).map_err(broken)?;
@@ -61,7 +62,7 @@ fn checked_levels<T: Copy + Into<f64>>(
     size: [u32; 2],
     samples: &[T],
     maximum: u32,
-) -> Result<Image, Error> {
+) -> Result<Array, Error> {
     let Some(place) = samples.iter().position(|&sample| sample.into() > maximum.into()) else {
         return levels(name, size, 1, samples, maximum.into());
     };

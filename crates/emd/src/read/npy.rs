@@ -4,15 +4,16 @@ use std::io::{BufRead, ErrorKind};
 
 use npyz::half::f16;
 use npyz::{DType, Deserialize, NpyFile, Order, TypeChar};
-use solver_judge::{Error, ensure_memory};
+use solver_support::ensure_memory;
 
-use crate::image::{Builder, Image, bad, ensure_size};
+use crate::error::{Error, bad};
+use crate::model::{Array, Builder, Limit};
 use crate::number::Number;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 const MOST_HEADER_BYTES: u32 = 4096;
 
-pub fn read(name: &str, mut file: impl BufRead) -> Result<Image, Error> {
+pub fn read(name: &str, mut file: impl BufRead, limit: Limit) -> Result<Array, Error> {
     ensure_plain_header(name, file.fill_buf().map_err(Error::file(name))?)?;
     let array = NpyFile::new(file).map_err(|cause| {
         bad(name, format_args!("a broken .npy header: {}", cause.to_string().escape_debug()))
@@ -21,19 +22,24 @@ pub fn read(name: &str, mut file: impl BufRead) -> Result<Image, Error> {
         DType::Plain(kind) => Some((kind.type_char(), kind.size_field())),
         _ => None,
     };
+    let cells = limit.ensure(name, array.shape())?;
     match kind {
-        Some((TypeChar::Bool, _)) => cells(name, array, |mass: bool| Number::Whole(mass.into())),
-        Some((TypeChar::Uint, 1)) => cells(name, array, |mass: u8| Number::Whole(mass.into())),
-        Some((TypeChar::Uint, 2)) => cells(name, array, |mass: u16| Number::Whole(mass.into())),
-        Some((TypeChar::Uint, 4)) => cells(name, array, |mass: u32| Number::Whole(mass.into())),
-        Some((TypeChar::Uint, 8)) => cells(name, array, |mass: u64| Number::Whole(mass.into())),
-        Some((TypeChar::Int, 1)) => cells(name, array, |mass: i8| Number::of_signed(mass.into())),
-        Some((TypeChar::Int, 2)) => cells(name, array, |mass: i16| Number::of_signed(mass.into())),
-        Some((TypeChar::Int, 4)) => cells(name, array, |mass: i32| Number::of_signed(mass.into())),
-        Some((TypeChar::Int, 8)) => cells(name, array, Number::of_signed),
-        Some((TypeChar::Float, 2)) => cells(name, array, |mass: f16| Number::of_real(mass.into())),
-        Some((TypeChar::Float, 4)) => cells(name, array, |mass: f32| Number::of_real(mass.into())),
-        Some((TypeChar::Float, 8)) => cells(name, array, Number::of_real),
+        Some((TypeChar::Bool, _)) => numbers(name, array, cells, Number::whole::<bool>),
+        Some((TypeChar::Uint, 1)) => numbers(name, array, cells, Number::whole::<u8>),
+        Some((TypeChar::Uint, 2)) => numbers(name, array, cells, Number::whole::<u16>),
+        Some((TypeChar::Uint, 4)) => numbers(name, array, cells, Number::whole::<u32>),
+        Some((TypeChar::Uint, 8)) => numbers(name, array, cells, Number::whole::<u64>),
+        Some((TypeChar::Int, 1)) => numbers(name, array, cells, Number::whole::<i8>),
+        Some((TypeChar::Int, 2)) => numbers(name, array, cells, Number::whole::<i16>),
+        Some((TypeChar::Int, 4)) => numbers(name, array, cells, Number::whole::<i32>),
+        Some((TypeChar::Int, 8)) => numbers(name, array, cells, Number::whole::<i64>),
+        Some((TypeChar::Float, 2)) => {
+            numbers(name, array, cells, |real: f16| Number::of_real(real.into()))
+        }
+        Some((TypeChar::Float, 4)) => {
+            numbers(name, array, cells, |real: f32| Number::of_real(real.into()))
+        }
+        Some((TypeChar::Float, 8)) => numbers(name, array, cells, Number::of_real),
         _ => Err(bad(
             name,
             format_args!(
@@ -63,13 +69,13 @@ fn ensure_plain_header(name: &str, start: &[u8]) -> Result<(), Error> {
     }
 }
 
-fn cells<T: Deserialize + Copy>(
+fn numbers<T: Deserialize + Copy>(
     name: &str,
     array: NpyFile<impl BufRead>,
+    cells: usize,
     mass: impl Fn(T) -> Number,
-) -> Result<Image, Error> {
+) -> Result<Array, Error> {
     let (shape, is_c_order) = (array.shape().to_vec(), array.order() == Order::C);
-    let cells = ensure_size(name, &shape)?;
     ensure_memory(2 * (cells * size_of::<T>()) as u64)?;
     let values: Vec<T> = array.into_vec().map_err(|cause| match cause.kind() {
         ErrorKind::UnexpectedEof => bad(name, format_args!("it ends before its {cells} cells do")),
@@ -84,7 +90,7 @@ fn collect(
     shape: &[u64],
     is_c_order: bool,
     mass: &dyn Fn(usize) -> Number,
-) -> Result<Image, Error> {
+) -> Result<Array, Error> {
     let transposed = |cell: u64| {
         let digit =
             |(place, rest): (u64, u64), &side: &u64| (place * side + rest % side, rest / side);

@@ -1,8 +1,7 @@
 //! What the picture formats share: the mass of a pixel, and which way is up.
 
-use solver_judge::Error;
-
-use crate::image::{Builder, Image};
+use crate::error::Error;
+use crate::model::{Array, Builder};
 use crate::number::Number;
 
 /// The shares of red, green and blue in brightness, by ITU-R BT.601.
@@ -24,7 +23,7 @@ pub fn levels<T: Copy + Into<f64>>(
     orientation: u8,
     samples: &[T],
     opaque: f64,
-) -> Result<Image, Error> {
+) -> Result<Array, Error> {
     let [rows, columns] = size.map(|side| side as usize);
     let channels = samples.len() / (rows * columns);
     upright(name, size, orientation, |row, column| {
@@ -39,7 +38,7 @@ pub fn upright(
     [rows, columns]: [u32; 2],
     orientation: u8,
     mass: impl Fn(u32, u32) -> Number,
-) -> Result<Image, Error> {
+) -> Result<Array, Error> {
     let is_transposed = matches!(orientation, 5..=8);
     let size = if is_transposed { [columns, rows] } else { [rows, columns] };
     let cells = (0..size[0]).flat_map(|row| (0..size[1]).map(move |column| (row, column)));

@@ -3,12 +3,13 @@
 use std::io::{BufRead, Seek};
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
-use solver_judge::{Error, ensure_memory};
+use solver_support::ensure_memory;
 
 use super::pixel::levels;
-use crate::image::{Image, bad, ensure_size};
+use crate::error::{Error, bad};
+use crate::model::{Array, CELLS};
 
-pub fn read(name: &str, mut file: impl BufRead + Seek) -> Result<Image, Error> {
+pub fn read(name: &str, mut file: impl BufRead + Seek) -> Result<Array, Error> {
     let header = png::Decoder::new(&mut file).read_info().map_err(|cause| bad(name, cause))?;
     if let Some(frames @ 2..) = header.info().animation_control.map(|control| control.num_frames) {
         let cause = format!("it is an animation of {frames} frames; save one of them on its own");
@@ -21,7 +22,7 @@ pub fn read(name: &str, mut file: impl BufRead + Seek) -> Result<Image, Error> {
         ImageReader::with_format(file, ImageFormat::Png).into_decoder().map_err(broken)?;
     let (columns, rows) = decoder.dimensions();
     let size = [rows, columns];
-    ensure_size(name, &size.map(u64::from))?;
+    CELLS.ensure(name, &size.map(u64::from))?;
     ensure_memory(3 * decoder.total_bytes())?;
     let orientation = decoder.orientation().map_err(broken)?.to_exif();
     let picture = DynamicImage::from_decoder(decoder).map_err(broken)?;

@@ -33,13 +33,34 @@ impl Folder {
         command
     }
 
-    fn run(&self, words: &str, code: i32) -> String {
-        let done = self.command().args(words.split_whitespace()).output().unwrap();
+    fn outcome(command: &mut Command, words: &str) -> (i32, String) {
+        let done = command.args(words.split_whitespace()).output().unwrap();
         let said = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
-        assert_eq!(done.status.code(), Some(code), "{words}: {said}");
-        said.trim().replace('\n', "/")
+        (done.status.code().unwrap_or(-1), said.trim().replace('\n', "/"))
     }
 
+    /// The exit code and all that is printed, with so many megabytes of memory.
+    #[cfg(target_os = "linux")]
+    pub fn run_in(&self, megabytes: u32, words: &str) -> (i32, String) {
+        let script = format!("ulimit -v {megabytes}000; exec \"$0\" \"$@\"");
+        Self::outcome(
+            Command::new("sh").current_dir(&self.0).args([
+                "-c",
+                &script,
+                env!("CARGO_BIN_EXE_emd"),
+            ]),
+            words,
+        )
+    }
+
+    #[track_caller]
+    fn run(&self, words: &str, code: i32) -> String {
+        let (found, said) = Self::outcome(&mut self.command(), words);
+        assert_eq!(found, code, "{words}: {said}");
+        said
+    }
+
+    #[track_caller]
     pub fn answer(&self, words: &str) -> String {
         self.run(words, 0)
     }

@@ -1,8 +1,10 @@
 //! The tests are one program, because each program takes seconds to compile and link.
 
+mod digits;
 mod distance;
 mod files;
 mod folder;
+mod limits;
 mod maps;
 mod metrics;
 mod outputs;

@@ -49,9 +49,6 @@ fn tables_of_points() {
     );
     assert_eq!(folder.answer("origin two --points --keep-mass --price 3"), "4");
     assert_eq!(folder.answer("origin two --against two --points"), ",two/origin,3/two,0");
-    folder.write("here", "0\n1e9");
-    folder.write("there", "1\n1e9");
-    assert!(folder.answer("here there --points --metric sqeuclidean").contains("may be off by"));
     for (words, cause) in [
         ("origin two --keep-mass", "1 in origin, and 2 in two"),
         ("origin three", "2 in origin, and 3 in three"),

@@ -7,7 +7,7 @@ use tiny_skia::{
     ColorU8, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
 };
 
-use crate::number::Number;
+use crate::Number;
 
 /// The keyword and the value of the text in each picture.
 pub const SOFTWARE: [&str; 2] = ["Software", "emd --picture"];
@@ -178,7 +178,7 @@ impl Canvas {
         let below = MARGIN + LINE + self.panel[0] + 5;
         self.text(
             [below, MARGIN + bar as usize + LETTER],
-            &format!("{} {unit}", Number::tidied(round)),
+            &format!("{} {unit}", Number::rounded(round, 1)),
         );
         self.text([below + LINE, MARGIN], caption);
         // The encoder would hide the kind of an error in writing, such as a closed pipe.

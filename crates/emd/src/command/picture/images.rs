@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use super::canvas::{Canvas, Colour, TINTS};
 use crate::command::input::Pair;
-use crate::ground::{Flow, Transport};
-use crate::image::Image;
-use crate::points::Move;
+use crate::{Flow, Image, Move, Walls};
 
 /// The least distance between two arrows' starts, in pixels.
 const ARROW_PITCH: usize = 24;
@@ -19,9 +17,9 @@ struct Figure {
     boxes: [usize; 2],
 }
 
-pub fn draw(images: [&Image; 2], pair: &Pair) -> Canvas {
-    let (cells, spacing) = (images[0].size(), pair.ground.spacing(images[0]));
-    let spacing = [spacing[0], spacing[spacing.len() - 1]];
+pub fn draw(images: [&Image; 2], walls: Option<&Walls>, pair: &Pair) -> Canvas {
+    let cells = images[0].size();
+    let spacing = [pair.spacing[0], pair.spacing[pair.spacing.len() - 1]];
     let canvas = Canvas::new([0, 1].map(|axis| cells[axis] as f64 * spacing[axis]));
     let panel = canvas.panel;
     let mut figure = Figure {
@@ -34,11 +32,7 @@ pub fn draw(images: [&Image; 2], pair: &Pair) -> Canvas {
     let densest = from.iter().chain(&to).copied().fold(f64::MIN_POSITIVE, f64::max);
     let gaps: Vec<f64> = from.iter().zip(&to).map(|(has, needs)| has - needs).collect();
     let widest = gaps.iter().map(|gap| gap.abs()).fold(densest * 1e-9, f64::max);
-    let walls = pair
-        .ground
-        .walls
-        .as_ref()
-        .map(|walls| figure.means(panel, |cell| walls.blocks(cell).into()));
+    let walls = walls.map(|walls| figure.means(panel, |cell| walls.blocks(cell).into()));
     let tint = |pixel: usize, open| {
         if walls.as_ref().is_some_and(|walls| walls[pixel] > 0.0) { (WALL, 1.0) } else { open }
     };
@@ -47,9 +41,9 @@ pub fn draw(images: [&Image; 2], pair: &Pair) -> Canvas {
     figure.canvas.fill(2, |pixel| {
         tint(pixel, (TINTS[usize::from(gaps[pixel] < 0.0)], 0.6 * gaps[pixel].abs() / widest))
     });
-    match &pair.transport {
-        Transport::Flow(flow) => figure.flow(flow, spacing),
-        Transport::Moves(plan) => figure.moves(&plan.moves),
+    match pair.plan.flow() {
+        Some(flow) => figure.flow(flow, spacing),
+        None => figure.moves(&pair.moves),
     }
     figure.canvas
 }
@@ -77,7 +71,7 @@ impl Figure {
     }
 
     /// Each pixel's share of the image's mass.
-    fn shares(&self, Image { masses, .. }: &Image) -> Vec<f64> {
+    fn shares(&self, masses: &Image) -> Vec<f64> {
         let peak = masses.peak().max(f64::MIN_POSITIVE);
         let means = self.means(self.canvas.panel, |cell| masses.real(cell) / peak);
         let total = means.iter().sum::<f64>().max(f64::MIN_POSITIVE);
@@ -97,7 +91,8 @@ impl Figure {
         // A cell's flow is that across its two sides together.
         let [down, right] = [(0, self.cells[1]), (1, 1)].map(|(axis, stride)| {
             let at = |cell: Option<usize>| {
-                cell.zip(flow.along.get(1 - axis)).map_or(0.0, |(cell, flows)| flows[cell] as f64)
+                cell.zip(flow.amounts().get(1 - axis))
+                    .map_or(0.0, |(cell, flows)| flows[cell] as f64)
             };
             self.means(self.boxes, |cell| {
                 (at(Some(cell)) + at(cell.checked_sub(stride))) * spacing[axis]

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use solver_judge::FileFormat;
 
 use super::input::{Input, Pair, Sides};
-use crate::ground::Transport;
+use crate::Number;
 
 /// The inputs may be PNGs too, so ours are told by the text that they carry.
 pub const FORMAT: FileFormat = FileFormat {
@@ -24,26 +24,18 @@ pub const FORMAT: FileFormat = FileFormat {
 pub fn draw(input: &Input, pair: &Pair, out: &mut dyn Write) -> io::Result<()> {
     let (mut canvas, unit) = match &input.sides {
         Sides::Images(images) => {
-            let is_in_cells = pair.ground.spacing(&images[0]).iter().all(|&size| size == 1.0);
-            (
-                images::draw([&images[0], &images[1]], pair),
-                if is_in_cells { "cells" } else { "in the spacing's unit" },
-            )
+            let is_in_cells = pair.spacing.iter().all(|&size| size == 1.0);
+            let canvas = images::draw([&images[0], &images[1]], input.walls.as_ref(), pair);
+            (canvas, if is_in_cells { "cells" } else { "in the spacing's unit" })
         }
-        Sides::Points(sets) => (points::draw([&sets[0], &sets[1]], pair.moves()), ""),
+        Sides::Points(sets) => (points::draw([&sets[0], &sets[1]], &pair.moves), ""),
     };
-    canvas.title(0, "From ", input.names()[0]);
-    canvas.title(1, "To ", input.names()[1]);
-    canvas.title(
-        2,
-        if let Transport::Flow(_) = pair.transport { "The flow" } else { "Who goes where" },
-        "",
-    );
-    let kind = if pair.settings.keep_mass { "Total" } else { "Mean" };
-    let mut caption =
-        format!("{kind} cost by {}: {}", pair.ground.metric.name(), pair.transport.distance());
-    caption.extend(
-        pair.settings.price.map(|price| format!(", at a price of {}", crate::Number::Real(price))),
-    );
+    let (sides, _) = input.rows_and_columns();
+    canvas.title(0, "From ", sides[0].name());
+    canvas.title(1, "To ", sides[1].name());
+    canvas.title(2, if pair.plan.flow().is_some() { "The flow" } else { "Who goes where" }, "");
+    let kind = if pair.keep_mass { "Total" } else { "Mean" };
+    let mut caption = format!("{kind} cost by {}: {}", pair.plan.metric.name(), pair.plan.distance);
+    caption.extend(pair.price.map(|price| format!(", at a price of {}", Number::Real(price))));
     canvas.finish(unit, &caption, out)
 }

@@ -1,7 +1,7 @@
 //! Draws points in the plane, with x to the right and y upwards.
 
 use super::canvas::{Canvas, INK, LONG, TINTS};
-use crate::points::{Move, Points};
+use crate::{Move, Points};
 
 /// More arrows would hide one another.
 const MOST_ARROWS: f64 = 250.0;
@@ -10,7 +10,7 @@ const BORDER: f64 = 0.05;
 
 pub fn draw(sides: [&Points; 2], moves: &[Move]) -> Canvas {
     let [x, y] = [0, 1].map(|axis| {
-        let along = sides.iter().flat_map(|side| side.coordinates.iter().skip(axis).step_by(2));
+        let along = sides.iter().flat_map(|side| side.coordinates().iter().skip(axis).step_by(2));
         along.fold([f64::MAX, f64::MIN], |[low, high], &at| [low.min(at), high.max(at)])
     });
     let longer = Some((x[1] - x[0]).max(y[1] - y[0])).filter(|&side| side > 0.0).unwrap_or(1.0);
@@ -30,7 +30,7 @@ pub fn draw(sides: [&Points; 2], moves: &[Move]) -> Canvas {
     for (side, points) in sides.into_iter().enumerate() {
         // A dot's area goes with its mass.
         for (point, share) in
-            points.weights.masses.scaled(false).enumerate().filter(|&(_, share)| share > 0.0)
+            points.masses().scaled(false).enumerate().filter(|&(_, share)| share > 0.0)
         {
             let radius = (60.0 * share.sqrt()).clamp(0.6, 8.0);
             canvas.dot(side, place(side, point), radius, TINTS[side]);

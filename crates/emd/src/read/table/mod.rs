@@ -5,28 +5,23 @@ mod rows;
 
 use std::io::Read;
 
-use solver_judge::{Error, quoted};
+use solver_support::quoted;
 
 use self::labels::Labels;
 use self::rows::Cell;
-use super::Contents;
-use crate::ground::Walls;
-use crate::image::{Builder, Image, MOST_CELLS, bad};
+use super::contents::Contents;
+use crate::error::{Error, bad};
+use crate::model::{Array, Builder, Limit};
 use crate::number::Number;
 
-pub fn read(
-    name: &str,
-    file: impl Read,
-    most_bytes: u64,
-    contents: Contents,
-) -> Result<Image, Error> {
+pub fn read(name: &str, file: impl Read, contents: Contents) -> Result<Array, Error> {
     let (mut table, mut may_have_header) = (None, matches!(contents, Contents::Points));
-    let walls = if let Contents::MassesAmong(walls) = contents { Some(walls) } else { None };
-    rows::split(name, file, most_bytes, |delimiter, cells| match &mut table {
+    let walls = contents.walls();
+    rows::split(name, file, |delimiter, cells| match &mut table {
         None if cells.is_empty() && walls.is_none() => Ok(()),
         None if std::mem::take(&mut may_have_header) && cells.iter().all(is_a_word) => Ok(()),
         None => {
-            let columns = cells.len().max(walls.map_or(0, Walls::columns));
+            let columns = cells.len().max(walls.map_or(0, |walls| walls.array().size()[1]));
             table.insert(Table::new(name, delimiter, columns, contents)?).add_row(cells)
         }
         Some(table) => table.add_row(cells),
@@ -69,7 +64,7 @@ impl<'a> Table<'a> {
             contents,
             delimiter,
             columns,
-            builder: Builder::new(name, columns, 0)?,
+            builder: Builder::new(name, 0)?,
             has_ended: false,
             labels: Labels::default(),
             has_points: false,
@@ -80,16 +75,14 @@ impl<'a> Table<'a> {
 
     fn add_row(&mut self, cells: &[Cell]) -> Result<(), Error> {
         let row = self.builder.cells() / self.columns + 1;
+        let Limit { most, noun } = self.contents.limit();
         if cells.is_empty() && !self.is_at_wall() {
             self.has_ended = true;
             return Ok(());
         } else if self.has_ended {
             return Err(self.bad_cell("an empty row"));
-        } else if (row * self.columns) as u64 > MOST_CELLS {
-            return Err(bad(
-                self.name,
-                format_args!("expected at most {MOST_CELLS} cells, found more"),
-            ));
+        } else if (row * self.columns) as u64 > most {
+            return Err(bad(self.name, format_args!("expected at most {most} {noun}, found more")));
         }
         self.labels.add_row(cells);
         for column in 0..self.columns {
@@ -108,18 +101,20 @@ impl<'a> Table<'a> {
     }
 
     fn is_at_wall(&self) -> bool {
-        matches!(self.contents, Contents::MassesAmong(walls) if walls.blocks(self.builder.cells()))
+        self.contents.walls().is_some_and(|walls| walls.blocks(self.builder.cells()))
     }
 
     /// The error for the cell that is next.
     fn bad_cell(&self, found: &str) -> Error {
-        let Contents::Points = self.contents else { return self.builder.bad_cell(found) };
-        let (point, column) =
-            (self.builder.cells() / self.columns + 1, self.builder.cells() % self.columns + 1);
-        bad(
-            self.name,
-            format_args!("point {point}, column {column}: expected a number, found {found}"),
-        )
+        let row = self.builder.cells() / self.columns + 1;
+        let column = self.builder.cells() % self.columns + 1;
+        let place = match self.contents {
+            Contents::Points => format!("point {row}, column {column}: expected a number"),
+            Contents::Cells(_) => {
+                format!("row {row}, column {column}: expected a finite number from 0 up")
+            }
+        };
+        bad(self.name, format_args!("{place}, found {found}"))
     }
 
     fn parse(&mut self, cell: &[u8]) -> Option<Number> {
@@ -162,13 +157,16 @@ impl<'a> Table<'a> {
         self.bad_cell(&(found + hint))
     }
 
-    fn finish(self) -> Result<Image, Error> {
-        match self.first_comma {
-            Some(doubt) if self.has_points || !self.has_decimal_commas => Err(doubt),
-            _ => match self.labels.found() {
-                Some(cause) => Err(bad(self.name, cause)),
-                None => self.builder.finish(),
-            },
+    fn finish(self) -> Result<Array, Error> {
+        if let Some(doubt) =
+            self.first_comma.filter(|_| self.has_points || !self.has_decimal_commas)
+        {
+            return Err(doubt);
         }
+        if let Some(cause) = self.labels.found() {
+            return Err(bad(self.name, cause));
+        }
+        let rows = self.builder.cells() / self.columns;
+        self.builder.finish(vec![rows.max(1), self.columns])
     }
 }

@@ -2,10 +2,11 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use solver_judge::Error;
 use solver_support::decoded_input;
 
-use crate::image::{MOST_CELLS, bad};
+use crate::error::{Error, bad};
+use crate::model::CELLS;
+use crate::read::contents::MOST_BYTES;
 
 /// The start of the file, in which a zero byte shows that it is not text.
 const HEAD: u64 = 1 << 16;
@@ -21,10 +22,9 @@ pub struct Cell<'a> {
 pub fn split(
     name: &str,
     file: impl Read,
-    most_bytes: u64,
     mut take: impl FnMut(u8, &[Cell]) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (mut text, mut head) = (decoded_input(file).take(most_bytes), Vec::new());
+    let (mut text, mut head) = (decoded_input(file).take(MOST_BYTES), Vec::new());
     text.by_ref().take(HEAD).read_to_end(&mut head).map_err(Error::file(name))?;
     if head.contains(&0) {
         let kinds = "a PNG, JPEG, TIFF, PGM or .npy file, or a table as text (UTF-16 needs a byte-order mark)";
@@ -41,16 +41,16 @@ pub fn split(
             let delimiter = *chosen.get_or_insert_with(|| {
                 b";\t,".iter().copied().find(|byte| content.contains(byte)).unwrap_or(b' ')
             });
-            let cells = cells(line, delimiter).take(MOST_CELLS as usize + 1);
+            let cells = cells(line, delimiter).take(CELLS.most as usize + 1);
             let mut cells: Vec<_> = cells.collect();
-            while cells.len() <= MOST_CELLS as usize
+            while cells.len() <= CELLS.most as usize
                 && cells.pop_if(|last| last.text.is_empty()).is_some()
             {}
             take(delimiter, &cells)?;
         }
     }
     if text.limit() == 0 {
-        return Err(bad(name, format_args!("expected at most {most_bytes} bytes, found more")));
+        return Err(bad(name, format_args!("expected at most {MOST_BYTES} bytes, found more")));
     }
     Ok(())
 }

@@ -7,9 +7,10 @@ use tiff::TiffError;
 use tiff::decoder::{ChunkType, Decoder, DecodingResult};
 use tiff::tags::Tag;
 
+use super::refusal::Refusal;
 use super::tags::Format;
-use super::{MOST_BYTES, Refusal};
 use crate::number::Number;
+use crate::read::contents::MOST_BYTES;
 
 /// Can reverse the bits of each byte, which `FillOrder` asks for before any decompression.
 pub struct BitOrder<R> {
@@ -137,10 +138,10 @@ fn sample(chunk: &DecodingResult, bit: usize, bits: usize) -> Number {
         DecodingResult::U16(all) => Number::Whole(all[bit / 16].into()),
         DecodingResult::U32(all) => Number::Whole(all[bit / 32].into()),
         DecodingResult::U64(all) => Number::Whole(all[bit / 64].into()),
-        DecodingResult::I8(all) => Number::of_signed(all[bit / 8].into()),
-        DecodingResult::I16(all) => Number::of_signed(all[bit / 16].into()),
-        DecodingResult::I32(all) => Number::of_signed(all[bit / 32].into()),
-        DecodingResult::I64(all) => Number::of_signed(all[bit / 64]),
+        DecodingResult::I8(all) => Number::whole(all[bit / 8]),
+        DecodingResult::I16(all) => Number::whole(all[bit / 16]),
+        DecodingResult::I32(all) => Number::whole(all[bit / 32]),
+        DecodingResult::I64(all) => Number::whole(all[bit / 64]),
         DecodingResult::F16(all) => Number::of_real(all[bit / 16].into()),
         DecodingResult::F32(all) => Number::of_real(all[bit / 32].into()),
         DecodingResult::F64(all) => Number::of_real(all[bit / 64]),

@@ -3,10 +3,10 @@
 use std::io::{Read, Seek};
 
 use npyz::half::f16;
-use solver_judge::quoted;
+use solver_support::quoted;
 use tiff::decoder::Decoder;
 
-use super::Refusal;
+use super::refusal::Refusal;
 use super::tags::{Colour, Field, Format};
 use crate::number::Number;
 

@@ -3,49 +3,28 @@
 mod chunks;
 mod gdal;
 mod pages;
+mod refusal;
 mod tags;
 
-use std::fmt::Display;
 use std::io::{Read, Seek};
 
-use solver_judge::{Error, ensure_memory};
-use tiff::TiffError;
+use solver_support::ensure_memory;
 use tiff::decoder::{Decoder, Limits};
 
 use self::chunks::{BitOrder, Chunks};
 use self::gdal::Band;
+use self::refusal::Refusal;
 use self::tags::{Colour, Format};
-use super::MOST_BYTES;
+use super::contents::MOST_BYTES;
 use super::pixel::{brightness, upright};
-use crate::image::{Image, bad, ensure_size};
+use crate::error::{Error, bad};
+use crate::model::{Array, CELLS};
 use crate::number::Number;
 
-const CONVERT: &str = "convert it to a PNG, or save one band as a .npy array, for example with \
-                       `numpy.save(OUT, tifffile.imread(FILE))` in Python";
-
-/// Why a file is not read, and what to do about it.
-struct Refusal(String);
-
-impl Refusal {
-    fn convert(cause: impl Display) -> Self {
-        Self(format!("{cause}; {CONVERT}"))
-    }
-}
-
-impl From<TiffError> for Refusal {
-    fn from(cause: TiffError) -> Self {
-        let cause = cause.to_string();
-        Self(format!(
-            "the TIFF cannot be decoded ({}); if it is intact, {CONVERT}",
-            cause.escape_debug()
-        ))
-    }
-}
-
-pub fn read(name: &str, file: impl Read + Seek) -> Result<Image, Error> {
+pub fn read(name: &str, file: impl Read + Seek) -> Result<Array, Error> {
     let refused = |Refusal(cause)| bad(name, cause);
     let (mut tiff, format, band) = open(BitOrder::new(file)).map_err(refused)?;
-    ensure_size(name, &format.size.map(u64::from))?;
+    CELLS.ensure(name, &format.size.map(u64::from))?;
     let mut chunks = Chunks::new(&mut tiff, &format).map_err(refused)?;
     ensure_memory(2 * chunks.bytes())?;
     chunks.decode(&mut tiff).map_err(refused)?;

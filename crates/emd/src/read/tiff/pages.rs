@@ -6,7 +6,7 @@ use std::io::{Read, Seek};
 use tiff::decoder::Decoder;
 use tiff::tags::Tag;
 
-use super::Refusal;
+use super::refusal::Refusal;
 use super::tags::Field;
 
 const SUBFILE_TYPE: Field = Field(254, "NewSubfileType");

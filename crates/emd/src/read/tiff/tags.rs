@@ -5,7 +5,7 @@ use std::io::{Read, Seek};
 use tiff::decoder::Decoder;
 use tiff::tags::Tag;
 
-use super::Refusal;
+use super::refusal::Refusal;
 
 /// A tag's number and name.
 #[derive(Clone, Copy)]

@@ -1,0 +1,174 @@
+//! A set of weighted points.
+
+use solver_support::ensure_memory;
+
+use super::array::{Array, Values};
+use super::builder::Builder;
+use super::image::Image;
+use crate::error::{Error, Value, bad};
+use crate::number::Number;
+
+const MOST_POINTS: usize = 1 << 20;
+/// Up to this size, no sum of squared distances overflows.
+const LARGEST_COORDINATE: f64 = 1e100;
+
+/// Points in any number of dimensions, each with a mass.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Points {
+    dimensions: usize,
+    /// Point by point.
+    coordinates: Vec<f64>,
+    masses: Array,
+    /// By how much a coordinate of a point with mass may differ from the one that was given.
+    pub(crate) blur: f64,
+}
+
+impl Points {
+    /// Points from their coordinates, point by point. With no `masses`, each weighs 1. Errors call
+    /// them by `name`.
+    ///
+    /// # Errors
+    ///
+    /// There are no points or more than 2²⁰, a coordinate is not a number within ±10¹⁰⁰, a mass is
+    /// negative or not finite, or the lengths do not agree.
+    pub fn new(
+        name: &str,
+        dimensions: usize,
+        coordinates: &[f64],
+        masses: Option<&[f64]>,
+    ) -> Result<Self, Error> {
+        let found = coordinates.len();
+        if dimensions == 0 || !found.is_multiple_of(dimensions) {
+            return Err(bad(
+                name,
+                format_args!("{found} numbers are not points of {dimensions} coordinates"),
+            ));
+        }
+        let shape = [ensure_count(name, found / dimensions)?, dimensions].map(|side| side as u64);
+        let places =
+            Builder::collect(name, &shape, coordinates.iter().map(|&at| Number::Real(at)))?;
+        let masses = masses.map(|masses| Array::new(name, &[masses.len()], masses));
+        Self::from_arrays(places, masses.transpose()?)
+    }
+
+    /// The same from an array with a row for each point, or with one axis for points on a line.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn from_arrays(mut places: Array, masses: Option<Array>) -> Result<Self, Error> {
+        let name = places.name.clone();
+        let count = ensure_count(&name, places.shape[0])?;
+        if places.shape.len() > 2 {
+            return Err(bad(
+                &name,
+                format_args!("expected a row for each point, found the shape {:?}", places.shape),
+            ));
+        }
+        let masses = match masses {
+            Some(masses) if masses.shape == [count] => Array { name: name.clone(), ..masses },
+            Some(Array { name, shape, .. }) => {
+                let expected = format!("expected {count} masses, one for each point");
+                return Err(bad(&name, format_args!("{expected}, found the shape {shape:?}")));
+            }
+            None => Builder::collect(&name, &[count as u64], (0..count).map(|_| Number::Whole(1)))?,
+        };
+        let dimensions = places.cells() / count;
+        let refuse = |point: usize, expected, found| {
+            Err(bad(
+                &name,
+                format_args!(
+                    "point {}: expected {expected}, found {}",
+                    point + 1,
+                    Number::Real(found)
+                ),
+            ))
+        };
+        if let Some(point) = masses.first_bad_mass() {
+            return refuse(point, "a finite mass from 0 up", masses.real(point));
+        }
+        places.make_real();
+        let mut blur = 0.0;
+        for place in 0..places.cells() {
+            let at = places.real(place);
+            if at.is_nan() || at.abs() > LARGEST_COORDINATE {
+                return refuse(place / dimensions, "a coordinate from -1e100 to 1e100", at);
+            }
+            if places.blur(at.abs()) > blur && masses.real(place / dimensions) > 0.0 {
+                blur = places.blur(at.abs());
+            }
+        }
+        let Values::Real(coordinates) = places.values else { unreachable!("they were made real") };
+        Ok(Self { dimensions, coordinates, masses, blur })
+    }
+
+    /// A point for each cell, row by row. `spacing` is a cell's size along each axis, such as
+    /// `&[1.0, 1.0]`.
+    ///
+    /// # Errors
+    ///
+    /// The image has more than 2²⁰ cells, or `spacing` does not have a number for each axis.
+    pub fn of_image(image: &Image, spacing: &[f64]) -> Result<Self, Error> {
+        let cells = Self::ensure_few_cells(image)?;
+        let axes = image.shape.len();
+        if spacing.len() != axes {
+            return Err(bad(
+                &image.name,
+                format_args!("expected a spacing for each of its {axes} axes"),
+            ));
+        }
+        ensure_memory(8 * (cells * (axes + 1)) as u64)?;
+        let place = |cell| {
+            image.position(cell).zip(spacing).map(|(at, size)| Number::Real(at as f64 * size))
+        };
+        let places = Builder::collect(
+            &image.name,
+            &[cells as u64, axes as u64],
+            (0..cells).flat_map(place),
+        )?;
+        Self::from_arrays(places, Some(Array { shape: vec![cells], ..Array::clone(image) }))
+    }
+
+    pub(crate) fn ensure_few_cells(image: &Image) -> Result<usize, Error> {
+        let cells = image.cells();
+        if cells <= MOST_POINTS {
+            return Ok(cells);
+        }
+        let cause = format!(
+            "expected at most {MOST_POINTS} cells for moves in straight lines, found {cells}"
+        );
+        Err(bad(&image.name, cause).or("metric", Value::Name("cityblock"), "to move in steps"))
+    }
+
+    /// How many points there are.
+    pub fn count(&self) -> usize {
+        self.masses.cells()
+    }
+
+    /// How many coordinates each has.
+    pub fn dimensions(&self) -> usize {
+        self.dimensions
+    }
+
+    /// Point by point.
+    pub fn coordinates(&self) -> &[f64] {
+        &self.coordinates
+    }
+
+    /// The coordinates of one point. Points count from 0.
+    pub fn point(&self, index: usize) -> &[f64] {
+        &self.coordinates[index * self.dimensions..][..self.dimensions]
+    }
+
+    /// One for each point.
+    pub fn masses(&self) -> &Array {
+        &self.masses
+    }
+}
+
+fn ensure_count(name: &str, count: usize) -> Result<usize, Error> {
+    match count {
+        1..=MOST_POINTS => Ok(count),
+        _ => Err(bad(name, format_args!("expected 1 to {MOST_POINTS} points, found {count}"))),
+    }
+}

@@ -1,0 +1,27 @@
+//! The library's errors, as Python's.
+
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::{Error, Remedy, Value};
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Refused { .. } => PyValueError::new_err(error.spelled(as_keyword)),
+            Error::Memory(_) => PyMemoryError::new_err(error.to_string()),
+            _ => PyRuntimeError::new_err(error.to_string()),
+        }
+    }
+}
+
+fn as_keyword(Remedy { setting, value, .. }: &Remedy) -> String {
+    match value {
+        Value::Chosen(_) => format!("pass {setting}=..."),
+        Value::Name(name) => format!("pass {setting}={name:?}"),
+        Value::Numbers(numbers) => format!(
+            "pass {setting}=({})",
+            Vec::from_iter(numbers.iter().map(f64::to_string)).join(", ")
+        ),
+    }
+}
