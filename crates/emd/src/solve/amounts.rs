@@ -8,10 +8,19 @@ use crate::settings::Settings;
 
 /// No side's total is over two to this power.
 const BITS: i32 = 123;
-/// Decimal totals that differ by at most this share are the same but for their printing.
-pub const AGREEMENT: f64 = 1e-6;
-/// The same where the difference would be paid for, so that only the doubles' own error is passed.
-pub const STRICT_AGREEMENT: f64 = 4.0 * f64::EPSILON;
+
+/// By what share decimal totals may differ, and be the same but for rounding.
+#[derive(Clone, Copy)]
+pub struct Agreement {
+    share: f64,
+    /// An amount with fewer significant bits, such as that of 1 or 0.5, is taken as exact.
+    fewest_bits: u32,
+}
+
+/// For masses that may have been printed, or kept in single precision.
+pub const LOOSE: Agreement = Agreement { share: 1e-6, fewest_bits: 0 };
+/// Where the difference would be paid for, only the doubles' own error is passed.
+pub const STRICT: Agreement = Agreement { share: 8.0 * f64::EPSILON, fewest_bits: 40 };
 
 #[derive(Clone)]
 pub struct Amounts {
@@ -46,7 +55,7 @@ impl Amounts {
             ));
         }
         if settings.keep_mass
-            && difference > if amounts.unit.is_exact() { 0.0 } else { AGREEMENT * larger }
+            && difference > if amounts.unit.is_exact() { 0.0 } else { LOOSE.share * larger }
         {
             let [first, second] = [0, 1].map(|side| {
                 format!("{} in {}", amounts.shown(totals[side]), masses[side].name().escape_debug())
@@ -157,20 +166,16 @@ impl Amounts {
         }
     }
 
-    /// How much of these amounts may have been rounded before it came to us. Whole masses were not,
-    /// and a mass that both sides have in one place was rounded alike.
-    pub fn rounded_part(&self, members: [&[u32]; 2]) -> f64 {
-        let differs = |&&cell: &&u32| {
-            !self.share_places || self.sides[0][cell as usize] != self.sides[1][cell as usize]
+    /// By how much rounding may have made the sides differ among these members. Whole masses were not
+    /// rounded, and a mass that both sides have in one place was rounded alike.
+    pub fn allowance(&self, members: [&[u32]; 2], agreement: Agreement) -> f64 {
+        let differs = |cell: &usize| !self.share_places || self.sides[0][*cell] != self.sides[1][*cell];
+        let is_long = |amount: &i128| amount.leading_zeros() + amount.trailing_zeros() + agreement.fewest_bits <= 128;
+        let rounded = |side: usize| {
+            let cells = members[side].iter().map(|&cell| cell as usize).filter(differs);
+            cells.map(|cell| self.sides[side][cell]).filter(is_long).sum::<i128>()
         };
-        let own = |side: usize| {
-            members[side]
-                .iter()
-                .filter(differs)
-                .map(|&cell| self.sides[side][cell as usize])
-                .sum::<i128>()
-        };
-        if self.unit.is_exact() { 0.0 } else { own(0) as f64 + own(1) as f64 }
+        if self.unit.is_exact() { 0.0 } else { agreement.share * rounded(0).max(rounded(1)) as f64 }
     }
 
     /// Scales down whichever side has more among these members, until both have the same.

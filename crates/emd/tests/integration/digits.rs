@@ -25,6 +25,7 @@ fn what_is_far_or_heavy_hides_nothing() {
         ("5 3/3 1/1e9 1e9", "1 0/0 0", "--points --metric sqeuclidean --keep-mass --price 1", "5"),
         ("0 0.1/0 0.2/1e9 0.7", "1 0.3/1e9 0.7", "--points --weighted --metric sqeuclidean", "0.3"),
         ("0 0.1/0 0.2/1e6 0.7", "1 0.3/1e6 0.7", "--points --weighted --metric sqeuclidean", "0.3"),
+        ("0 1/5 1e-16", "1 1", "--points --weighted --keep-mass --price 1e12", "1.0001"),
         ("-1700000000000000000", "-1700000000000000256", "--points", "256"),
     ] {
         let folder = Folder::with(&[("a", from), ("b", to)]);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::error::{Error, refusal};
 use crate::model::{Image, Walls};
-use crate::solve::amounts::{AGREEMENT, Amounts, STRICT_AGREEMENT};
+use crate::solve::amounts::{Amounts, LOOSE, STRICT};
 use crate::solve::costs::Price;
 
 /// The cells of each, in an order that a walk can follow in under three steps for each cell.
@@ -44,12 +44,11 @@ pub fn balance(
     };
     let mut excesses = Vec::from_iter(basins.iter().filter_map(|basin| excess(amounts, basin)));
     if price.passes_every_move() && excesses.iter().any(|&excess| excess != 0) {
-        let agreement = if price.real.is_some() { STRICT_AGREEMENT } else { AGREEMENT / 2.0 };
-        let rounded = Vec::from_iter(basins.iter().map(|basin| amounts.rounded_part([basin; 2])));
+        let agreement = if price.real.is_some() { STRICT } else { LOOSE };
         // The tail of a smooth map may reach a lake with less than the rounding of the rest.
-        let faint = f64::EPSILON / 8.0 * rounded.iter().sum::<f64>();
-        for ((basin, excess), rounded) in basins.iter().zip(&mut excesses).zip(rounded) {
-            if *excess != 0 && excess.abs() as f64 <= agreement * rounded + faint {
+        let faint = basins.iter().map(|basin| amounts.allowance([basin; 2], STRICT)).sum::<f64>() / 32.0;
+        for (basin, excess) in basins.iter().zip(&mut excesses) {
+            if *excess != 0 && excess.abs() as f64 <= amounts.allowance([basin; 2], agreement) + faint {
                 amounts.even_out([basin; 2]);
                 *excess = 0;
             }

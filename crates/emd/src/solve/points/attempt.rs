@@ -8,7 +8,7 @@ use crate::model::Points;
 use crate::number::Sum;
 use crate::plan::{Cost, Doubt, Moves};
 use crate::settings::Settings;
-use crate::solve::amounts::{Amounts, STRICT_AGREEMENT};
+use crate::solve::amounts::{Amounts, STRICT};
 use crate::solve::costs::{ACCURACY, Price};
 use crate::solve::frame::Frame;
 use crate::verify;
@@ -128,7 +128,7 @@ impl<'a> Problem<'a> {
             if has == needs || !is_dear {
                 continue;
             }
-            if difference <= STRICT_AGREEMENT * amounts.rounded_part(members) {
+            if difference <= amounts.allowance(members, STRICT) {
                 amounts.even_out(members);
             } else if difference <= negligible && self.settings.price.is_none() {
                 amounts.even_out(members);
