@@ -79,7 +79,9 @@ pub fn run(options: &Options) -> Result<bool> {
     };
 
     let mut out = stdout();
-    let (mut passed, mut failed, mut skipped) = (0, 0, 0);
+    let mut passed = 0;
+    let mut failed = 0;
+    let mut skipped = 0;
     for (problem, inputs) in &samples {
         let solver = &solvers[problem];
         let time_limit = match options.time_limit {

@@ -23,7 +23,8 @@ pub fn check(
             None => wrong(output, "there is a chain, but the output says `No solution`".into()),
         };
     }
-    let (mut used, mut open_end) = (vec![false; dominoes.len()], None);
+    let mut used = vec![false; dominoes.len()];
+    let mut open_end = None;
     for laid in 0..dominoes.len() {
         if output.peek().is_none() {
             return Err(output

@@ -49,8 +49,8 @@ fn mixed(most: u32, random: &mut Random) -> Vec<Domino> {
         1 => closed(walk(count, faces, random)),
         2 => {
             // The degrees allow a chain, but the two groups share no face.
-            let (apart, first_faces) =
-                (random.random_range(0..count), random.random_range(1..faces));
+            let apart = random.random_range(0..count);
+            let first_faces = random.random_range(1..faces);
             let ring = closed(walk(count - apart, first_faces, random));
             let other = walk(apart, faces - first_faces, random);
             ring.into_iter()

@@ -47,12 +47,14 @@ pub fn replay_part(
 /// The dominoes that the steps use, a bit for each.
 fn lay_out(dominoes: &[Domino], steps: &[Step<u32>]) -> Result<Vec<u64>, Error> {
     let mut used = vec![0u64; dominoes.len().div_ceil(64)];
-    let (mut joins, mut open_end) = (true, None);
+    let mut joins = true;
+    let mut open_end = None;
     for step in steps {
         let index = step.edge as usize;
         let faces =
             dominoes.get(index).ok_or_else(|| Error::fault("a domino is not in the set"))?;
-        let (left, right) = (faces[usize::from(step.reversed)], faces[usize::from(!step.reversed)]);
+        let left = faces[usize::from(step.reversed)];
+        let right = faces[usize::from(!step.reversed)];
         joins &= open_end.replace(right).unwrap_or(left) == left;
         used[index / 64] |= 1 << (index % 64);
     }

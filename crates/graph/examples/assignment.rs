@@ -43,13 +43,14 @@ fn run() -> Result<(), Box<dyn Error>> {
     let (total, columns, seconds) = if wholes.len() == reals.len() {
         let costs = &wholes[1..];
         let cost = move |row: usize, column: usize| costs[row * size..][..size][column];
-        let (best, seconds) = (assignment(size, size, cost)?, started.elapsed());
+        let best = assignment(size, size, cost)?;
+        let seconds = started.elapsed();
         verify_assignment(size, size, cost, &best)?;
         (best.cost.to_string(), best.columns, seconds)
     } else {
         let cost = move |row: usize, column: usize| costs[row * size..][..size][column];
-        let (best, seconds) =
-            (real_assignment(size, size, cost, Objective::minimise())?, started.elapsed());
+        let best = real_assignment(size, size, cost, Objective::minimise())?;
+        let seconds = started.elapsed();
         verify_real_assignment(size, size, cost, Objective::minimise(), &best)?;
         (best.total.to_string(), best.columns, seconds)
     };

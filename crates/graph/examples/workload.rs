@@ -29,7 +29,8 @@ fn run() -> io::Result<()> {
         }
         if *problem == "maxflow" && CUTS.contains(family) {
             let graph = workloads::capacities(family, size, seed);
-            let (nodes, arcs) = (graph.node_count(), graph.raw_edges());
+            let nodes = graph.node_count();
+            let arcs = graph.raw_edges();
             writeln!(out, "p max {nodes} {}\nn {} s\nn {nodes} t", arcs.len(), nodes - 1)?;
             let ends =
                 arcs.iter().map(|arc| (arc.source().index(), arc.target().index(), arc.weight));

@@ -48,13 +48,14 @@ pub fn indices<G: Copy, Id: Copy + PartialEq>(
     present: impl Iterator<Item = Id>,
     to_index: impl Fn(&G, Id) -> usize,
 ) -> Result<Vec<usize>, ProofError> {
-    let (present, mut is_present) = (Vec::from_iter(present), Vec::new());
+    let present = Vec::from_iter(present);
+    let mut is_present = Vec::new();
     for index in present.iter().map(|&id| to_index(&graph, id)) {
         is_present.resize(is_present.len().max(index + 1), false);
         is_present[index] = true;
     }
-    let (mut lookup, mut onward) =
-        (Lookup::among::<G>(present.len()), present.iter().copied().cycle());
+    let mut lookup = Lookup::among::<G>(present.len());
+    let mut onward = present.iter().copied().cycle();
     let find = |(position, &id): (usize, &Id)| {
         let may_ask = lookup.may_ask(id, onward.by_ref().take(present.len()));
         let found = may_ask.then(|| to_index(&graph, id));

@@ -35,7 +35,8 @@ impl Workers {
     pub fn for_each<T: Send>(&self, jobs: impl Iterator<Item = T>, work: impl Fn(T) + Send + Sync) {
         #[cfg(feature = "threads")]
         if let Some(pool) = &self.pool {
-            let (work, mut jobs) = (&work, jobs);
+            let work = &work;
+            let mut jobs = jobs;
             let Some(first) = jobs.next() else { return };
             return pool.in_place_scope(|scope| {
                 jobs.for_each(|job| scope.spawn(move |_| work(job)));

@@ -66,7 +66,8 @@ impl Drawing {
 
     /// A rectangle from its top left corner, with rounded corners of that radius.
     pub fn rectangle(&mut self, corner: [f64; 2], size: [f64; 2], radius: f64, paint: Paint) {
-        let ([x, y], [width, height]) = (corner.map(rounded), size.map(rounded));
+        let [x, y] = corner.map(rounded);
+        let [width, height] = size.map(rounded);
         let shape =
             Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height);
         self.add(shape.set("rx", radius), paint);
@@ -98,7 +99,8 @@ impl Drawing {
     /// Numbers a grid's columns above it and its rows on its left, from 1, and on a large grid only
     /// the round ones. They need twice their `size` above the grid's `corner`, and three times left.
     pub fn number_grid(&mut self, corner: [f64; 2], cell: f64, shape: [usize; 2], size: f64) {
-        let ([left, top], [rows, columns]) = (corner, shape);
+        let [left, top] = corner;
+        let [rows, columns] = shape;
         let widest = (rows.max(columns).to_string().len() + 1) as f64 * CHARACTER_WIDTH * size;
         let step =
             [1, 2, 5, 10].into_iter().find(|&step| step as f64 * cell >= widest).unwrap_or(20);

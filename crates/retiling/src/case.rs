@@ -41,9 +41,11 @@ pub fn read_all(text: &mut Scanner, limits: &Limits) -> Result<Vec<Case>, Error>
     let opens_like_a_case = text.peek_line().take_while(is_number).count() == 4;
     let promised = text.number("the number of cases T", limits.cases.clone())?;
     let first_line = text.line();
-    let (mut cases, mut cells) = (Vec::new(), 0);
+    let mut cases = Vec::new();
+    let mut cells = 0;
     while (cases.len() as u64) < promised && text.peek().is_some() {
-        let (number, cases_left) = (cases.len() + 1, promised - cases.len() as u64);
+        let number = cases.len() + 1;
+        let cases_left = promised - cases.len() as u64;
         let heading = Heading::read(text, limits, &mut cells).map_err(|error| {
             if number == 1 && opens_like_a_case { missing_count(first_line) } else { error }
         })?;

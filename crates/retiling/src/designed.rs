@@ -164,7 +164,8 @@ fn cell_at(distance: usize) -> usize {
 /// The highest F and S at which `swaps` swaps and two flips differ in cost by each of -2 to 2.
 /// No tolerance tells these apart from a tie. An even number of swaps has only even differences.
 fn tightest_prices(swaps: usize) -> impl Iterator<Item = [u32; 2]> {
-    let (swaps, most) = (swaps as i64, i64::from(MAX_PRICE));
+    let swaps = swaps as i64;
+    let most = i64::from(MAX_PRICE);
     (-2..=2).filter_map(move |difference| {
         let highest = ((2 * most - difference) / swaps).min(most);
         let swap =

@@ -39,7 +39,8 @@ impl Plan {
     fn crossings(&self, case: &Case, cell: usize) -> impl Iterator<Item = (Edge, usize, usize)> {
         [1, case.columns].into_iter().enumerate().flat_map(move |(axis, stride)| {
             [Some(cell), cell.checked_sub(stride)].into_iter().flatten().filter_map(move |first| {
-                let (edge, second) = (Edge { first, axis }, first + stride);
+                let edge = Edge { first, axis };
+                let second = first + stride;
                 match self.flows[axis][first] {
                     0 => None,
                     1.. => Some((edge, first, second)),
@@ -72,7 +73,8 @@ impl Plan {
         let mut rest = self.clone();
         let mut paths = Vec::new();
         for start in (0..case.floor.len()).filter(|&cell| self.outflow(case, cell) > 0) {
-            let (mut path, mut cell) = (vec![start], start);
+            let mut path = vec![start];
+            let mut cell = start;
             loop {
                 let onward = rest.crossings(case, cell).find(|&(_, from, _)| from == cell);
                 let Some((edge, _, next)) = onward else { break };
@@ -94,14 +96,16 @@ impl Plan {
     /// magenta tile to a cell that lacks one.
     pub fn write_moves(&self, case: &Case, cost: u64, out: &mut dyn Write) -> Result<(), Error> {
         let named = |cell| case.place(cell).map(|place| place + 1);
-        let (mut floor, mut paid) = (case.floor.clone(), 0);
+        let mut floor = case.floor.clone();
+        let mut paid = 0;
         for cell in self.flips(case) {
             let [row, column] = named(cell);
             writeln!(out, "flip {row} {column}")?;
             floor[cell] ^= true;
             paid += u64::from(case.flip);
         }
-        let (mut rest, mut changed) = (self.clone(), Vec::new());
+        let mut rest = self.clone();
+        let mut changed = Vec::new();
         for start in 0..floor.len() {
             changed.push(start);
             while let Some(cell) = changed.pop() {

@@ -61,8 +61,8 @@ fn narrower(case: &Case) -> impl Iterator<Item = Case> {
                     .map(|cell| tiles[cell])
                     .collect()
             };
-            let (floor, target) =
-                (without(&case.floor, from_floor), without(&case.target, from_target));
+            let floor = without(&case.floor, from_floor);
+            let target = without(&case.target, from_target);
             Case { columns: case.columns - axis, floor, target, ..*case }
         })
     })

@@ -36,7 +36,8 @@ impl Trip {
 
     /// The cell that it leaves green, and the one that it leaves magenta.
     pub fn ends(&self) -> Ends {
-        let (first, last) = (self.cells[0], self.cells[self.cells.len() - 1]);
+        let first = self.cells[0];
+        let last = self.cells[self.cells.len() - 1];
         let is_ring = first == last && self.flips == [false; 2];
         [(first, 0), (last, 1)].map(|(cell, side)| (!is_ring && !self.flips[side]).then_some(cell))
     }

@@ -25,7 +25,8 @@ pub fn in_parallel<T: Send, E: Send>(
     job: impl Fn(usize) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
     let threads = threads.clamp(1, count.max(1));
-    let (next, batch) = (AtomicUsize::new(0), count.div_ceil(threads * BATCHES_PER_THREAD));
+    let next = AtomicUsize::new(0);
+    let batch = count.div_ceil(threads * BATCHES_PER_THREAD);
     let work = || {
         let mut done = Vec::new();
         loop {

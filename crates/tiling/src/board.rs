@@ -171,7 +171,8 @@ impl Map {
     }
 
     fn read(text: &mut Scanner, header: Option<[usize; 2]>) -> Result<Self, Error> {
-        let (mut free, mut rows) = (Vec::new(), 0);
+        let mut free = Vec::new();
+        let mut rows = 0;
         let mut columns = header.map(|[_, columns]| columns);
         let first_indent = text.indent();
         while header.is_none_or(|[promised, _]| rows < promised) && text.peek().is_some() {
@@ -184,7 +185,8 @@ impl Map {
                 return Err(text.error(expected, found));
             }
             let row = text.row(MOST_CELLS as usize + 1);
-            let (length, wanted) = (row.len(), *columns.get_or_insert(row.len()));
+            let length = row.len();
+            let wanted = *columns.get_or_insert(row.len());
             rows += 1;
             if !row.iter().fold(true, |valid, &cell| valid & ((cell == b'.') | (cell == b'#'))) {
                 let place = row.iter().take_while(|cell| b".#".contains(cell)).count();

@@ -37,8 +37,10 @@ impl Change {
             };
             cells.chunks_exact(2).map(domino).collect::<Vec<_>>().join(", ")
         };
-        let (first, last) = (self.cells[0], self.cells[self.cells.len() - 1]);
-        let (from, to) = (name(first), name(last));
+        let first = self.cells[0];
+        let last = self.cells[self.cells.len() - 1];
+        let from = name(first);
+        let to = name(last);
         if self.cells.len() == 2 {
             return format!("Better: replace the halves at {from} and {to} by one domino.\n");
         }

@@ -18,7 +18,8 @@ pub fn counts(Square { side, row, column }: Square) -> Counts {
 /// Pairs up the columns on each side of the blocked one with a horizontal domino, and stacks
 /// vertical dominoes on the rest.
 pub fn layout(square: Square, map: &Map) -> Layout {
-    let (side, blocked) = (map.columns, square.column as usize - 1);
+    let side = map.columns;
+    let blocked = square.column as usize - 1;
     let mut layout = Layout::bare(map);
     if side % 2 == 1 {
         // The blocked column's two odd pieces join in, one at the top and one at the bottom.

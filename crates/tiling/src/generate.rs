@@ -41,7 +41,8 @@ pub fn board(family: &str, size: u32, random: &mut Random) -> Result<Board, Erro
         }
         "rooms" => drawn(side, side, |y, x| {
             // A floor plan with a door in each wall, turned by 45°.
-            let (room, along) = (side / 4 + 4, [x + y, x + side - y]);
+            let room = side / 4 + 4;
+            let along = [x + y, x + side - y];
             let is_wall = |axis: usize| along[axis] % room < 3 && along[1 - axis] % room > room / 4;
             is_wall(0) || is_wall(1) || along.iter().any(|at| at.abs_diff(side) > side / 2)
         }),

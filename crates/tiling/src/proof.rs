@@ -43,7 +43,8 @@ pub enum Direction {
 /// The first row and the length of each run of a column that has an odd length.
 pub fn odd_runs(map: &Map, column: usize) -> Vec<[usize; 2]> {
     let cells = map.free.iter().skip(column).step_by(map.columns).chain([&false]);
-    let (mut runs, mut top) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut top = 0;
     for (row, _) in cells.enumerate().filter(|&(_, &free)| !free) {
         runs.extend(((row - top) % 2 == 1).then_some([top, row - top]));
         top = row + 1;
@@ -55,7 +56,8 @@ pub fn odd_runs(map: &Map, column: usize) -> Vec<[usize; 2]> {
 fn tally(board: &Board) -> [u64; 3] {
     match board {
         &Board::Square(Square { side, row, column }) => {
-            let (cells, on_light) = (side * side, (row + column) % 2);
+            let cells = side * side;
+            let on_light = (row + column) % 2;
             let runs = (side - 1) * (side % 2) + (row - 1) % 2 + (side - row) % 2;
             [cells.div_ceil(2) - (1 - on_light), cells / 2 - on_light, runs]
         }
@@ -76,7 +78,8 @@ impl Proof {
         duals: impl FnOnce() -> Result<DominoMatching, Error>,
     ) -> Result<Self, Error> {
         let [dark, light, runs] = tally(board);
-        let (size, direction) = (Size::Colours { dark, light }, Direction::AllVertical);
+        let size = Size::Colours { dark, light };
+        let direction = Direction::AllVertical;
         let mut proof = Self { free: dark + light, size, direction };
         let dominoes = counts.vertical + counts.horizontal;
         if counts.horizontal > 0 {
@@ -134,7 +137,9 @@ impl Proof {
 
     pub fn write(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
         self.write_size(board, out)?;
-        let (free, most, halves) = (self.free, self.most_dominoes(), self.halves());
+        let free = self.free;
+        let most = self.most_dominoes();
+        let halves = self.halves();
         writeln!(out, "Whole dominoes: at most {most}.")?;
         let cuts = halves.div_ceil(2);
         writeln!(out, "Halves: at least {free} - 2 * {most} = {halves}. Cuts: at least {cuts}.")?;

@@ -47,7 +47,8 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (layouts, plural) = (&self.layouts, if self.layouts == "1" { "" } else { "s" });
+        let layouts = &self.layouts;
+        let plural = if self.layouts == "1" { "" } else { "s" };
         if self.any_direction {
             write!(out, "{layouts} layout{plural} with the fewest halves")
         } else {

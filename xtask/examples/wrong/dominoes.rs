@@ -126,7 +126,8 @@ fn extends(dominoes: &[[usize; 2]], face: usize, used: u128, tries: &mut usize) 
 /// Prints the chain from its far end, as the stack unwinds.
 fn walk(mistake: &str, dominoes: &[[usize; 2]], start: usize) {
     let mut used = vec![false; dominoes.len()];
-    let (mut path, mut stuck) = (vec![(start, None)], false);
+    let mut path = vec![(start, None)];
+    let mut stuck = false;
     while let Some(&(face, arrival)) = path.last() {
         let next =
             (0..dominoes.len()).find(|&index| !used[index] && dominoes[index].contains(&face));

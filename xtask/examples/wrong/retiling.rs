@@ -28,7 +28,8 @@ pub const MISTAKES: &[&str] = &[
 const MOST_RELAXATIONS: usize = 30_000_000;
 
 pub fn run(mistake: &str, words: &[&str]) {
-    let (mut rest, mut relaxations) = (&words[1..], 0);
+    let mut rest = &words[1..];
+    let mut relaxations = 0;
     let [mut spare, mut lacking] = [Vec::new(), Vec::new()];
     for case in 1..=number(words[0]) {
         assert!(mistake != "room-for-99-cases" || case < 100, "out of bounds");
@@ -50,7 +51,8 @@ pub fn run(mistake: &str, words: &[&str]) {
         let price = |from: usize, to: usize| {
             let [down, across] =
                 [(from / width).abs_diff(to / width), (from % width).abs_diff(to % width)];
-            let (distance, break_even) = ((down + across) as f64, 2.0 * flip as f64 / swap as f64);
+            let distance = (down + across) as f64;
+            let break_even = 2.0 * flip as f64 / swap as f64;
             match mistake {
                 "tolerance-favours-flips" if distance > break_even - 1e-5 => 2 * flip,
                 "tolerance-favours-swaps" if distance < break_even + 1e-5 => (down + across) * swap,
@@ -92,7 +94,8 @@ fn nearest_first(table: &[Vec<i64>]) -> i64 {
     let pairs = table.iter().enumerate().flat_map(|(row, costs)| {
         costs.iter().enumerate().map(move |(column, &cost)| (cost, row, column))
     });
-    let (mut pairs, mut total) = (Vec::from_iter(pairs), 0);
+    let mut pairs = Vec::from_iter(pairs);
+    let mut total = 0;
     while let Some(&(cost, row, column)) = pairs.iter().min() {
         total += cost;
         pairs.retain(|&(_, other_row, other_column)| other_row != row && other_column != column);
@@ -104,9 +107,11 @@ fn nearest_first(table: &[Vec<i64>]) -> i64 {
 /// within `tolerance` is taken for rounding.
 fn cheapest(table: &[Vec<i64>], tolerance: i64) -> i64 {
     let columns = table.first().map_or(0, Vec::len);
-    let (mut owners, mut total) = (vec![None::<usize>; columns], 0);
+    let mut owners = vec![None::<usize>; columns];
+    let mut total = 0;
     for (row, costs) in table.iter().enumerate() {
-        let (mut distances, mut previous) = (costs.clone(), vec![None; columns]);
+        let mut distances = costs.clone();
+        let mut previous = vec![None; columns];
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (column, owner) in (0..columns).filter_map(|column| Some((column, owners[column]?)))

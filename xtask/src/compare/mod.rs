@@ -73,8 +73,10 @@ pub fn run(options: &Options) -> Result<bool> {
             };
             let ratios = ours.map(|ours| theirs / ours);
             (0..2).for_each(|column| log_sums[column] += ratios[column].ln());
-            let ([all, one], ours) = (ratios.map(two_digits), ours[0]);
-            let (suite, peer) = (suite.name, peer.name());
+            let [all, one] = ratios.map(two_digits);
+            let ours = ours[0];
+            let suite = suite.name;
+            let peer = peer.name();
             writeln!(
                 out,
                 "| {suite} | {family} | {size} | {peer} | {theirs:.3} | {ours:.3} | {all} | {one} |"
@@ -85,7 +87,8 @@ pub fn run(options: &Options) -> Result<bool> {
     }
     let versions: Vec<_> =
         versions.iter().map(|(library, version)| format!("{library} {version}")).collect();
-    let (seed, cores) = (options.seed, std::thread::available_parallelism()?);
+    let seed = options.seed;
+    let cores = std::thread::available_parallelism()?;
     writeln!(
         out,
         "\nSeed {seed}. We had {cores} threads, and each peer one: {}.",
@@ -99,7 +102,8 @@ impl Bench {
         if suite.problem == "points" {
             return Ok(clouds::two_tables(family, size as usize, seed).into_bytes());
         }
-        let (size, seed) = (size.to_string(), seed.to_string());
+        let size = size.to_string();
+        let seed = seed.to_string();
         let (program, arguments) = match suite.example {
             Some(_) => ("workload", vec![suite.problem, family, &size, &seed]),
             None => {
@@ -200,7 +204,8 @@ fn two_digits(ratio: f64) -> String {
 
 /// The middle time of three runs, and the output.
 fn median(command: &[OsString], instance: &[u8], self_reported: bool) -> Result<(f64, Vec<u8>)> {
-    let (mut times, mut output) = ([0.0; 3], Vec::new());
+    let mut times = [0.0; 3];
+    let mut output = Vec::new();
     for time in &mut times {
         let run = timed(command, instance)?.context("it did not finish")?;
         (*time, output) = (seconds(&run, self_reported)?, run.output);

@@ -21,8 +21,8 @@ fn shrunk_with(problem: &str, mistake: &str, verdict: &str) -> Vec<String> {
         .arg(mistake)
         .output()
         .unwrap();
-    let (report, input) =
-        (String::from_utf8(done.stdout).unwrap(), fs::read_to_string(saved).unwrap());
+    let report = String::from_utf8(done.stdout).unwrap();
+    let input = fs::read_to_string(saved).unwrap();
     assert_eq!(done.status.code(), Some(1), "{report}");
     for part in
         [verdict, "--seed", "found on", "it ran for", &input, "its output:", "a right output:"]
@@ -223,7 +223,8 @@ fn a_given_input_is_shrunk_only_if_asked() {
     let folder = tempfile::tempdir().unwrap();
     let paths = ["", "1.in", "saved", "large"].map(|name| folder.path().join(name));
     let [folder, file, saved, large] = paths.each_ref().map(|path| path.to_str().unwrap());
-    let (given, past_the_limits) = ("4\n1 2\n2 3\n3 1\n5 5\n", "2\n1 1\n7 7\n");
+    let given = "4\n1 2\n2 3\n3 1\n5 5\n";
+    let past_the_limits = "2\n1 1\n7 7\n";
     fs::write(file, given).unwrap();
     fs::write(large, past_the_limits).unwrap();
     let stress = |options: &[&str]| {

@@ -36,7 +36,8 @@ pub fn read(
     mut promised: Option<u64>,
     mut first_face: Option<u32>,
 ) -> Result<Vec<Domino>, Error> {
-    let (mut dominoes, mut list_end) = (Vec::new(), None);
+    let mut dominoes = Vec::new();
+    let mut list_end = None;
     loop {
         // Someone at a terminal is waited for, unless they have given all that they promised.
         let is_whole = promised == Some(dominoes.len() as u64) && list_end.is_none();

@@ -32,7 +32,8 @@ impl Pairs {
     /// The connected groups among these faces.
     pub fn groups(self, mut faces: u32) -> impl Iterator<Item = u32> {
         std::iter::from_fn(move || {
-            let (mut group, mut fresh) = (0, 1 << each(faces).next()?);
+            let mut group = 0;
+            let mut fresh = 1 << each(faces).next()?;
             while fresh != 0 {
                 group |= fresh;
                 fresh = each(fresh).fold(0, |next, face| next | self.0[face]) & faces & !group;
@@ -57,7 +58,8 @@ pub struct Hand {
 
 impl Hand {
     pub fn new(dominoes: &[Domino], goal: Goal) -> Self {
-        let (mut counts, mut pairs) = ([[0; FACES]; FACES], Pairs::default());
+        let mut counts = [[0; FACES]; FACES];
+        let mut pairs = Pairs::default();
         for [a, b] in dominoes.iter().map(|domino| domino.map(|face| face as usize)) {
             if counts[a][b] == 0 && a != b {
                 pairs.toggle(a, b);

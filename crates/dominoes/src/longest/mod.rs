@@ -77,7 +77,8 @@ fn lay(
     mut left_out: Pairs,
 ) -> Result<Chain, Error> {
     // Of equal dominoes, the last is the one left out.
-    let (mut laid, mut last) = (Vec::new(), None);
+    let mut laid = Vec::new();
+    let mut last = None;
     for index in (0..dominoes.len() as u32).rev() {
         let [a, b] = dominoes[index as usize].map(|face| face as usize);
         if left_out.has(a, b) {

@@ -41,8 +41,8 @@ pub fn draw(
         let sections = sections.iter().filter(|section| section.joined == joined);
         sections.flat_map(|section| &section.chains).map(Vec::len).max().unwrap_or(0)
     };
-    let (per_row, mut drawing) =
-        (row_length(dominoes, longest(true).max(longest(false))), Drawing::default());
+    let per_row = row_length(dominoes, longest(true).max(longest(false)));
+    let mut drawing = Drawing::default();
     let [width, mut top] = draw_causes(&mut drawing, obstacles);
     for &Section { ref heading, ref chains, joined } in sections {
         if joined || !chains.is_empty() {

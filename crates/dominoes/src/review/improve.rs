@@ -32,7 +32,8 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     pub fn new(set: Set<'a>, chains: &'a [Chain]) -> Self {
-        let (unused, mut onward) = (not_laid(set.dominoes, chains), BTreeMap::<u32, Chain>::new());
+        let unused = not_laid(set.dominoes, chains);
+        let mut onward = BTreeMap::<u32, Chain>::new();
         for &step in &unused {
             let [left, right] = set.faces(step);
             for face in [left].into_iter().chain((left != right).then_some(right)) {
@@ -83,10 +84,12 @@ impl<'a> Position<'a> {
 
     /// Takes in another chain: at an end that they share, or anywhere if it is a ring.
     fn join(&self, index: usize) -> Option<Change> {
-        let (set, chain) = (self.set, &self.chains[index]);
+        let set = self.set;
+        let chain = &self.chains[index];
         let joints = set.joints(chain);
         for (other, taken) in self.chains.iter().enumerate().filter(|&(other, _)| other != index) {
-            let (own, is_ring) = (set.joints(taken), set.ends(taken)[0] == set.ends(taken)[1]);
+            let own = set.joints(taken);
+            let is_ring = set.ends(taken)[0] == set.ends(taken)[1];
             let is_end =
                 |place: usize, chain: &Chain| is_ring || place == 0 || place == chain.len();
             for (place, &face) in
@@ -96,7 +99,8 @@ impl<'a> Position<'a> {
                 else {
                     continue;
                 };
-                let (name, other_name) = (self.name(index), self.name(other));
+                let name = self.name(index);
+                let other_name = self.name(other);
                 let (piece, words) = if is_ring {
                     let words =
                         format!("{other_name} is a ring, so splice it into {name} at a {face}");
@@ -122,7 +126,8 @@ impl<'a> Position<'a> {
     }
 
     fn extend(&self, index: usize) -> Option<Change> {
-        let (set, chain) = (self.set, &self.chains[index]);
+        let set = self.set;
+        let chain = &self.chains[index];
         let words = |side, face, piece: &[Step<u32>]| self.added(index, side, face, piece);
         let [left, right] = set.ends(chain);
         let append =
@@ -145,8 +150,8 @@ impl<'a> Position<'a> {
         {
             let splice = |&first: &Step<u32>| {
                 let ring = self.ring(first)?;
-                let (noun, name) =
-                    (if ring.len() == 1 { "double" } else { "ring" }, self.name(index));
+                let noun = if ring.len() == 1 { "double" } else { "ring" };
+                let name = self.name(index);
                 let words = format!(
                     "splice the {noun} {} into {name} at its first {face}",
                     self.set.spelled(&ring)
@@ -163,7 +168,8 @@ impl<'a> Position<'a> {
     /// A shortest ring of unused dominoes that begins with this one, by breadth-first search.
     fn ring(&self, first: Step<u32>) -> Option<Chain> {
         let [home, next] = self.set.faces(first);
-        let (mut arrivals, mut queue) = (BTreeMap::from([(next, first)]), VecDeque::from([next]));
+        let mut arrivals = BTreeMap::from([(next, first)]);
+        let mut queue = VecDeque::from([next]);
         while !arrivals.contains_key(&home) {
             for &step in
                 self.onward(queue.pop_front()?).iter().filter(|step| step.edge != first.edge)
@@ -183,14 +189,16 @@ impl<'a> Position<'a> {
     }
 
     fn open_ring(&self, index: usize) -> Option<Change> {
-        let (chain, name) = (&self.chains[index], self.name(index));
+        let chain = &self.chains[index];
+        let name = self.name(index);
         let joints = self.set.joints(chain);
         if joints[0] != joints[chain.len()] {
             return None;
         }
         joints.iter().enumerate().find_map(|(place, &face)| {
             self.onward(face).iter().find_map(|&step| {
-                let (end, added) = (joints[0], self.set.spelled(&[step]));
+                let end = joints[0];
+                let added = self.set.spelled(&[step]);
                 let words = format!("{name} is stuck with {end} at both ends, so close it into a ring, open that at a {face} and add {added}");
                 self.replace(index, &[&chain[place..], &chain[..place], &[step]], &[step], words)
             })
@@ -243,9 +251,11 @@ impl<'a> Position<'a> {
 
     /// Keeps as much of the chain's beginning as any better chain does, and goes on in the best way.
     fn take_back(&self, goal: Goal) -> Result<Option<Change>, Error> {
-        let (set, chain) = (self.set, self.chains.first().map_or(&[][..], Vec::as_slice));
+        let set = self.set;
+        let chain = self.chains.first().map_or(&[][..], Vec::as_slice);
         // A better chain that keeps some dominoes also keeps fewer, so bisection finds the most.
-        let (mut open, mut found) = (0..chain.len() + 1, None);
+        let mut open = 0..chain.len() + 1;
+        let mut found = None;
         while !open.is_empty() {
             let kept = open.start.midpoint(open.end);
             let tail = self.best_tail(goal, chain, kept)?;
@@ -256,7 +266,8 @@ impl<'a> Position<'a> {
             }
         }
         Ok(found.map(|(kept, tail)| {
-            let (taken, laid) = (set.spelled(&chain[kept..]), set.spelled(&tail));
+            let taken = set.spelled(&chain[kept..]);
+            let laid = set.spelled(&tail);
             let words = match kept {
                 _ if chain.is_empty() => format!("lay {laid}"),
                 _ if taken.is_empty() => format!("add {laid} on the right"),

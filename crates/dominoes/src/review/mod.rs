@@ -28,7 +28,8 @@ pub fn review(dominoes: &[Domino], text: &mut Scanner, request: &Request) -> Res
     let attempt = Attempt::read(set, text)?;
     let has_no_solution = best.obstacle().is_some();
     let (Table { chains, illegal }, notes) = lay_out(set, &attempt, has_no_solution);
-    let (score, unused) = (set.score(&chains), not_laid(dominoes, &chains));
+    let score = set.score(&chains);
+    let unused = not_laid(dominoes, &chains);
     let mut report = format!("Your attempt: {score}.\n{notes}");
     for obstacle in best.obstacles() {
         report += &format!("No one chain can use every domino, since {obstacle:.10}.\n");
@@ -72,7 +73,8 @@ fn lay_out(set: Set, attempt: &Attempt, has_no_solution: bool) -> (Table, String
     // With one domino on each line, a break is a mistake unless several chains are called for.
     let has_long_line = drawn.windows(2).any(|pair| pair[0].0 == pair[1].0);
     let may_split = set.goal.is_none() && (has_long_line || has_no_solution || says_no_solution);
-    let (mut table, mut notes) = (Table::lay(set, numbered, false), String::new());
+    let mut table = Table::lay(set, numbered, false);
+    let mut notes = String::new();
     if table.illegal.is_none() && !drawn.is_empty() {
         let as_drawn = Table::lay(set, drawn, may_split);
         let spelled =

@@ -21,7 +21,8 @@ pub struct Illegal {
 impl Table {
     /// If `may_split`, a line that does not go on from the one before begins a new chain.
     pub fn lay(set: Set, pieces: &Pieces, may_split: bool) -> Self {
-        let (mut chains, mut is_used) = (Vec::<Chain>::new(), vec![false; set.dominoes.len()]);
+        let mut chains = Vec::<Chain>::new();
+        let mut is_used = vec![false; set.dominoes.len()];
         let place = |index: usize| format!("at step {}, on line {}", index + 1, pieces[index].0);
         let mut illegal = None;
         for (index, &(line, piece)) in pieces.iter().enumerate() {
@@ -36,7 +37,8 @@ impl Table {
                 }
             };
             is_used[step.edge as usize] = true;
-            let (faces, start) = (set.faces(step), set.goal.and_then(|goal| goal.start));
+            let faces = set.faces(step);
+            let start = set.goal.and_then(|goal| goal.start);
             let cause = match (chains.last_mut(), start) {
                 (Some(chain), _) if set.ends(chain)[1] == faces[0] => {
                     chain.push(step);
@@ -64,7 +66,8 @@ impl Table {
                 bare.append(steps);
                 *steps = bare;
             } else if let Some(&last) = bare.last() {
-                let (place, double) = (place(pieces.len() - 1), set.spelled(&[last]));
+                let place = place(pieces.len() - 1);
+                let double = set.spelled(&[last]);
                 let cause = format!("{place}, no domino covers the double {double}");
                 illegal = Some(Illegal { cause, steps: bare });
             }

@@ -95,7 +95,8 @@ fn errors_name_the_line_and_the_cause() {
 
 #[test]
 fn check_accepts_any_chain_and_gives_reasons() {
-    let (example, apart) = ("5\n1 2\n2 4\n2 4\n6 4\n2 1", "2\n1 1\n2 2");
+    let example = "5\n1 2\n2 4\n2 4\n6 4\n2 1";
+    let apart = "2\n1 1\n2 2";
     for (input, output, verdict) in [
         (example, "2 -\n1 -\n5 -\n3 +\n4 -", "ok"),
         (example, "4 +\n2 -\n5 +\n1 +\n3 +\n", "ok"),
@@ -141,8 +142,8 @@ fn check_accepts_any_chain_and_gives_reasons() {
 
 #[test]
 fn the_picture_has_a_pip_for_each_spot() {
-    let (input, mut request) =
-        (read::<Dominoes>(&b"5 0 1 2 3 4 5 6 7 8 9"[..]).unwrap(), Request::new("auto"));
+    let input = read::<Dominoes>(&b"5 0 1 2 3 4 5 6 7 8 9"[..]).unwrap();
+    let mut request = Request::new("auto");
     request.picture = true;
     let picture =
         Dominoes::draw(&input, &Dominoes::solve(&input, &request).unwrap()).unwrap().to_string();
@@ -157,7 +158,8 @@ fn faces_of_every_length_are_read_and_lines_are_counted() {
         || (0..10).flat_map(|digits| [987_654_321 / 10u32.pow(digits), 10u32.pow(digits) - 1]);
     let lines: String = faces().flat_map(|a| faces().map(move |b| format!("{a} {b}\n"))).collect();
     for end in ["\n", "\r\n"] {
-        let (plain, mut written) = (format!("400\n{lines}"), Vec::new());
+        let plain = format!("400\n{lines}");
+        let mut written = Vec::new();
         let input = read::<Dominoes>(plain.replace('\n', end).as_bytes()).unwrap();
         Dominoes::write_input(&input, &mut written).unwrap();
         assert_eq!(String::from_utf8(written).unwrap(), plain);

@@ -11,7 +11,8 @@ use crate::solve::{Domino, brute_force, generated, pair};
 const STATEMENT: &str = "1-2 2-4 2-4 6-4 2-1";
 
 fn reviewed(set: &str, attempt: &str) -> Result<Review, String> {
-    let (input, mut request) = (read::<Dominoes>(set.as_bytes()).unwrap(), Request::new("auto"));
+    let input = read::<Dominoes>(set.as_bytes()).unwrap();
+    let mut request = Request::new("auto");
     request.picture = attempt.len().is_multiple_of(32) && set.len() < 40;
     review::<Dominoes>(&input, attempt.as_bytes(), "", &request).map_err(|error| error.to_string())
 }
@@ -34,7 +35,8 @@ pub fn chains(set: &[Domino], text: &str) -> Vec<Vec<Domino>> {
 
 /// Takes a random chain out of the hand, and returns its line.
 pub fn random_chain(random: &mut Random, hand: &mut Vec<Domino>) -> String {
-    let (mut line, mut end) = (String::new(), None);
+    let mut line = String::new();
+    let mut end = None;
     for _ in 0..random.random_range(0..=4 * hand.len()) {
         let index = random.random_range(0..hand.len().max(1));
         let Some(&(mut domino)) = hand.get(index) else { break };
@@ -49,7 +51,8 @@ pub fn random_chain(random: &mut Random, hand: &mut Vec<Domino>) -> String {
 
 #[test]
 fn random_attempts_climb_to_the_fewest_chains() {
-    let (mut random, mut reports) = (Random::seed_from_u64(1), String::new());
+    let mut random = Random::seed_from_u64(1);
+    let mut reports = String::new();
     for seed in 0..500 {
         let text = generated("mixed", if seed < 400 { 6 } else { 40 }, seed);
         let set: Vec<Domino> = text.lines().skip(1).map(|line| pair(line, ' ')).collect();
@@ -87,7 +90,8 @@ fn random_attempts_climb_to_the_fewest_chains() {
 fn the_solver_s_own_output_is_best() {
     for seed in 0..200 {
         let input = read::<Dominoes>(generated("mixed", 12, seed).as_bytes()).unwrap();
-        let (mut request, mut text) = (Request::new("auto"), Vec::new());
+        let mut request = Request::new("auto");
+        let mut text = Vec::new();
         (request.explain, request.proof) = (seed % 2 == 0, true);
         let solution = Dominoes::solve(&input, &request).unwrap();
         Dominoes::write_answer(&input, &solution, request.explain, &mut text).unwrap();

@@ -18,7 +18,8 @@ struct Game {
 
 impl Game {
     fn random(random: &mut Random) -> Self {
-        let (faces, size) = (random.random_range(2..9), random.random_range(0..10));
+        let faces = random.random_range(2..9);
+        let size = random.random_range(0..10);
         let mut domino = |_| match [faces, faces, 4].map(|most| random.random_range(0..most)) {
             [double, _, 0] => [double; 2],
             [left, right, _] => [left, right],
@@ -79,7 +80,8 @@ fn house_rules_agree_with_brute_force() {
     let mut random = Random::seed_from_u64(1);
     for _ in 0..1500 {
         let game = Game::random(&mut random);
-        let ((input, request), mut text) = (game.posed(), Vec::new());
+        let (input, request) = game.posed();
+        let mut text = Vec::new();
         Dominoes::write_answer(
             &input,
             &Dominoes::solve(&input, &request).unwrap(),

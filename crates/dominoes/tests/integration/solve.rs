@@ -53,7 +53,8 @@ fn replay(text: &str) -> usize {
 }
 
 pub fn generated(family: &str, size: u32, seed: u64) -> String {
-    let (input, mut text) = (generate::<Dominoes>(family, size, seed).unwrap(), Vec::new());
+    let input = generate::<Dominoes>(family, size, seed).unwrap();
+    let mut text = Vec::new();
     Dominoes::write_input(&input, &mut text).unwrap();
     assert_eq!(read::<Dominoes>(&text[..]).unwrap(), input);
     assert!(family != "mixed" || Dominoes::fits_contest(&input));
@@ -132,8 +133,8 @@ fn a_long_cause_gives_the_count_and_the_first_hundred() {
 #[test]
 fn a_proof_counts_each_face_and_the_fewest_chains() {
     for seed in 0..400 {
-        let (input, mut request) =
-            (generate::<Dominoes>("mixed", 5, seed).unwrap(), Request::new("auto"));
+        let input = generate::<Dominoes>("mixed", 5, seed).unwrap();
+        let mut request = Request::new("auto");
         request.proof = true;
         let mut texts = [Vec::new(), Vec::new()];
         Dominoes::write_input(&input, &mut texts[0]).unwrap();

@@ -30,8 +30,8 @@ pub fn images(family: &str, side: usize, random: &mut Random) -> Result<Vec<Imag
 }
 
 fn mixed(cells: u64, random: &mut Random) -> Vec<u64> {
-    let (share, most) =
-        ([0.0, 0.2, 1.0][random.random_range(0..3)], [1, 9, 255][random.random_range(0..3)]);
+    let share = [0.0, 0.2, 1.0][random.random_range(0..3)];
+    let most = [1, 9, 255][random.random_range(0..3)];
     let mut masses: Vec<u64> = (0..cells)
         .map(|_| u64::from(random.random_bool(share)) * random.random_range(0..=most))
         .collect();
@@ -61,7 +61,8 @@ fn levels(family: &str, side: usize, random: &mut Random) -> Vec<u64> {
 
 /// Hills with long tails, each about one part in `narrowness` of the side wide.
 fn hills(side: usize, count: usize, narrowness: u64, random: &mut Random) -> Vec<u64> {
-    let (mut levels, width) = (vec![0; side * side], (side as u64).div_ceil(narrowness).pow(2));
+    let mut levels = vec![0; side * side];
+    let width = (side as u64).div_ceil(narrowness).pow(2);
     for _ in 0..count {
         let centre = [(); 2].map(|()| random.random_range(0..side as u64));
         for (cell, level) in (0..).zip(&mut levels) {
@@ -75,8 +76,8 @@ fn hills(side: usize, count: usize, narrowness: u64, random: &mut Random) -> Vec
 
 fn with_fixed_total(mut levels: Vec<u64>) -> Vec<u64> {
     levels[0] += 1;
-    let (wanted, total) =
-        (MEAN_MASS * levels.len() as u128, u128::from(levels.iter().sum::<u64>()));
+    let wanted = MEAN_MASS * levels.len() as u128;
+    let total = u128::from(levels.iter().sum::<u64>());
     let (mut running, mut given) = (0, 0);
     for level in &mut levels {
         running += u128::from(*level);

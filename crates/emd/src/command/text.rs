@@ -31,10 +31,9 @@ pub fn read(text: &mut Scanner) -> Result<Vec<Image>, Error> {
                     (0.0..=f64::MAX).contains(&mass.to_f64()) && builder.push(mass).is_ok()
                 })
             {
-                let (found, expected) = (
-                    quoted(word),
-                    format!("a finite number from 0 up in row {row}, column {column} of {name}"),
-                );
+                let found = quoted(word);
+                let expected =
+                    format!("a finite number from 0 up in row {row}, column {column} of {name}");
                 return Err(text.error(expected, found));
             }
             if is_in_lines && text.at_line_end() != (column == columns) {

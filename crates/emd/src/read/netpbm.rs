@@ -14,7 +14,8 @@ pub fn read(name: &str, mut file: impl BufRead) -> Result<Array, Error> {
     let broken = |cause| bad(name, cause);
     let original = PnmDecoder::new(&mut file).map_err(broken)?;
     let (columns, rows) = original.dimensions();
-    let (size, maximum) = ([rows, columns], original.header().maximal_sample());
+    let size = [rows, columns];
+    let maximum = original.header().maximal_sample();
     CELLS.ensure(name, &size.map(u64::from))?;
     let is_bitmap = original.header().as_bitmap().is_some();
     let header = full_range_header(&original);
@@ -38,7 +39,8 @@ pub fn read(name: &str, mut file: impl BufRead) -> Result<Array, Error> {
 
 /// The decoder stretches and clamps the levels, unless the maximum is the greatest that fits a sample.
 fn full_range_header(decoder: &PnmDecoder<impl Read>) -> String {
-    let ((columns, rows), subtype) = (decoder.dimensions(), decoder.subtype());
+    let (columns, rows) = decoder.dimensions();
+    let subtype = decoder.subtype();
     let is_text = subtype.sample_encoding() == SampleEncoding::Ascii;
     let full = if is_text || decoder.header().maximal_sample() > 255 { 65535 } else { 255 };
     let magic = subtype.magic_constant().escape_ascii();
@@ -68,7 +70,9 @@ fn checked_levels<T: Copy + Into<f64>>(
     };
     let [rows, columns] = size.map(|side| side as usize);
     let cell = place / (samples.len() / (rows * columns));
-    let (row, column, found) = (cell / columns + 1, cell % columns + 1, samples[place].into());
+    let row = cell / columns + 1;
+    let column = cell % columns + 1;
+    let found = samples[place].into();
     let cause = format!("expected at most the header's maximum of {maximum}, found {found}");
     Err(bad(name, format_args!("row {row}, column {column}: {cause}")))
 }

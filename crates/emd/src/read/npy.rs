@@ -75,7 +75,8 @@ fn numbers<T: Deserialize + Copy>(
     cells: usize,
     mass: impl Fn(T) -> Number,
 ) -> Result<Array, Error> {
-    let (shape, is_c_order) = (array.shape().to_vec(), array.order() == Order::C);
+    let shape = array.shape().to_vec();
+    let is_c_order = array.order() == Order::C;
     ensure_memory(2 * (cells * size_of::<T>()) as u64)?;
     let values: Vec<T> = array.into_vec().map_err(|cause| match cause.kind() {
         ErrorKind::UnexpectedEof => bad(name, format_args!("it ends before its {cells} cells do")),

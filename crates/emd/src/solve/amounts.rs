@@ -169,8 +169,11 @@ impl Amounts {
     /// By how much rounding may have made the sides differ among these members. Whole masses were not
     /// rounded, and a mass that both sides have in one place was rounded alike.
     pub fn allowance(&self, members: [&[u32]; 2], agreement: Agreement) -> f64 {
-        let differs = |cell: &usize| !self.share_places || self.sides[0][*cell] != self.sides[1][*cell];
-        let is_long = |amount: &i128| amount.leading_zeros() + amount.trailing_zeros() + agreement.fewest_bits <= 128;
+        let differs =
+            |cell: &usize| !self.share_places || self.sides[0][*cell] != self.sides[1][*cell];
+        let is_long = |amount: &i128| {
+            amount.leading_zeros() + amount.trailing_zeros() + agreement.fewest_bits <= 128
+        };
         let rounded = |side: usize| {
             let cells = members[side].iter().map(|&cell| cell as usize).filter(differs);
             cells.map(|cell| self.sides[side][cell]).filter(is_long).sum::<i128>()

@@ -139,7 +139,9 @@ impl<'a> Tree<'a> {
     /// Adds a box's sides, and returns the height of its plane. Any slopes would be sound. They start
     /// as the cost's along a chord, which is exact for ties on a line, and least squares corrects them.
     fn fit(&mut self, members: &[usize]) -> f64 {
-        let (points, first, start) = (self.points, members[0], self.sides.len());
+        let points = self.points;
+        let first = members[0];
+        let start = self.sides.len();
         let mut heights = Vec::from_iter(members.iter().map(|&point| self.potentials[point]));
         let mut size = heights.iter().fold(0.0, |size: f64, own| size.max(own.abs()));
         let reach = |&point: &usize| {
@@ -158,7 +160,8 @@ impl<'a> Tree<'a> {
             let along = || members.iter().map(|&point| points.point(point)[axis]);
             let (low, high) =
                 along().fold((f64::MAX, f64::MIN), |(low, high), at| (at.min(low), at.max(high)));
-            let (centre, slope) = (low.midpoint(high), steepness * direction(gap));
+            let centre = low.midpoint(high);
+            let slope = steepness * direction(gap);
             heights.iter_mut().zip(along()).for_each(|(own, at)| *own -= slope * (at - centre));
             self.sides.push(Side { centre, radius: (high - centre).max(centre - low), slope });
         }
@@ -166,7 +169,8 @@ impl<'a> Tree<'a> {
             let offsets = Vec::from_iter(
                 members.iter().map(|&point| points.point(point)[axis] - side.centre),
             );
-            let (mean, base) = (offsets.iter().sum::<f64>() / members.len() as f64, heights[0]);
+            let mean = offsets.iter().sum::<f64>() / members.len() as f64;
+            let base = heights[0];
             let spread: f64 = offsets.iter().map(|at| (at - mean) * (at - mean)).sum();
             let trend: f64 =
                 offsets.iter().zip(&heights).map(|(at, own)| (at - mean) * (own - base)).sum();

@@ -85,8 +85,8 @@ fn decimals_keep_to_the_stated_bound() {
                 rows.iter().flat_map(|row| columns.iter().map(move |column| row * column * scale));
             Image::new("product", columns.len(), &cells.collect::<Vec<_>>()).unwrap()
         };
-        let (from, to) =
-            (image(&from_rows, &from_columns, scale), image(&to_rows, &to_columns, 1.0));
+        let from = image(&from_rows, &from_columns, scale);
+        let to = image(&to_rows, &to_columns, 1.0);
         let found = transport(&from, &to, Settings::default()).unwrap().distance.to_f64();
         assert!(
             (found - area(&from_rows, &to_rows) - area(&from_columns, &to_columns)).abs() < 1e-12

@@ -24,7 +24,8 @@ pub fn open(bytes: impl AsRef<[u8]>) -> Result<Image, String> {
 
 #[track_caller]
 pub fn assert_holds(bytes: impl AsRef<[u8]>, columns: usize, masses: &[u32]) {
-    let (image, masses) = (open(bytes).unwrap(), masses.iter().map(|&mass| mass.into()));
+    let image = open(bytes).unwrap();
+    let masses = masses.iter().map(|&mass| mass.into());
     assert!(holds(&image, columns, &masses.collect::<Vec<_>>()), "{image:?}");
 }
 

@@ -113,7 +113,8 @@ fn a_flow_splits_into_fewer_moves_than_points() {
             .map(|()| Vec::from_iter((0..rows * columns).map(|_| random.random_range(1..9i64))));
         let lacking = masses[0].iter().sum::<i64>() - masses[1].iter().sum::<i64>();
         masses[usize::from(lacking > 0)][0] += lacking.abs();
-        let (folder, height) = (Folder::with(&[]), 1 + round % 2);
+        let folder = Folder::with(&[]);
+        let height = 1 + round % 2;
         for (name, masses) in ["a", "b"].into_iter().zip(&masses) {
             folder.write(
                 name,
@@ -135,7 +136,8 @@ fn a_flow_splits_into_fewer_moves_than_points() {
             distance,
             folder.answer("a.csv b.csv --keep-mass --points --weighted --metric cityblock")
         );
-        let (plan, mut cost) = (folder.text("p"), 0);
+        let plan = folder.text("p");
+        let mut cost = 0;
         for line in plan.split('/').skip(1) {
             let fields: Vec<usize> = line.split(',').map(|field| field.parse().unwrap()).collect();
             (0..2).for_each(|side| {

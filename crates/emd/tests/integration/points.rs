@@ -59,8 +59,9 @@ fn settings(keep_mass: bool, price: Option<f64>) -> Settings<'static> {
 fn agree_with_the_flow_solver(rounds: usize, most_points: usize) {
     let random = &mut Random::seed_from_u64(1);
     for round in 0..rounds {
-        let (metric, dimensions, is_lattice) =
-            (METRICS[round % 3], [1, 2, 2, 3, 7][round % 5], random.random_bool(0.5));
+        let metric = METRICS[round % 3];
+        let dimensions = [1, 2, 2, 3, 7][round % 5];
+        let is_lattice = random.random_bool(0.5);
         let price =
             [None, None, Some(0.0), Some(0.75), Some(3.0), Some(1000.0)][random.random_range(0..6)];
         let mut places = [(); 2].map(|()| {
@@ -98,8 +99,8 @@ fn agree_with_the_flow_solver(rounds: usize, most_points: usize) {
             });
             let plan = points_transport(&from, &to, metric, settings(true, price))
                 .unwrap_or_else(|error| panic!("{round}: {error}"));
-            let (found, total) =
-                (plan.distance.to_f64() * unit, masses.iter().flatten().sum::<f64>());
+            let found = plan.distance.to_f64() * unit;
+            let total = masses.iter().flatten().sum::<f64>();
             assert!(
                 (found - right).abs() <= 1e-10 * (total + right),
                 "{round}: {found} is not {right}"
@@ -127,7 +128,8 @@ fn many_distances_agree_with_the_flow_solver() {
 fn long_cycles_agree_with_the_flow_solver() {
     let random = &mut Random::seed_from_u64(2);
     for round in 0..12 {
-        let (metric, price) = (METRICS[round % 3], (round % 4 == 3).then_some(0.6));
+        let metric = METRICS[round % 3];
+        let price = (round % 4 == 3).then_some(0.6);
         let places = [1.0, 1.0 + (round % 2) as f64].map(|radius| {
             let angles = (0..300).map(|_| random.random_range(0.0..std::f64::consts::TAU));
             Vec::from_iter(angles.flat_map(|angle| [radius * angle.cos(), radius * angle.sin()]))
@@ -177,10 +179,8 @@ fn ties_and_extreme_coordinates() {
                         .map(|(at, shift)| origin + (at + shift) * unit),
                 )
             };
-            let (plan, right) = (
-                mean(2, &moved([0.0; 2]), &moved(shift), metric),
-                cost(metric, &[0.0; 2], &shift.map(|side| side * unit)),
-            );
+            let plan = mean(2, &moved([0.0; 2]), &moved(shift), metric);
+            let right = cost(metric, &[0.0; 2], &shift.map(|side| side * unit));
             assert!(
                 (plan.distance.to_f64() - right).abs() <= plan.error_bound,
                 "{metric:?} {unit}: {plan:?}"
@@ -220,7 +220,8 @@ fn scattered(count: usize, seed: u64) -> Points {
 
 #[test]
 fn threads_change_nothing_and_a_control_stops_it() {
-    let (from, to) = (scattered(2500, 1), scattered(2300, 2));
+    let from = scattered(2500, 1);
+    let to = scattered(2300, 2);
     let solve = |control: &Control| {
         control.run(|| points_transport(&from, &to, Metric::Euclidean, Settings::default()))
     };

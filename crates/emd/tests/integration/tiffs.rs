@@ -173,7 +173,8 @@ fn thumbnails_are_passed_over() {
 
 #[test]
 fn stacks_are_refused() {
-    let (image, thumbnail) = (page(2, 2, [1; 4]), page(1, 1, [9]).with(254, [1]));
+    let image = page(2, 2, [1; 4]);
+    let thumbnail = page(1, 1, [9]).with(254, [1]);
     let stack = page(2, 2, [1; 20]);
     for bytes in [
         stack.clone().saying(270, "ImageJ=1.54f\nimages=5\n").file(),

@@ -89,7 +89,8 @@ fn transportation(each: usize, random: &mut ChaCha8Rng) -> DiGraph<i64, FlowEdge
 
 /// Capacities on about `size` nodes, then a source and a sink.
 pub fn capacities(family: &str, size: usize, seed: u64) -> DiGraph<(), i64> {
-    let (mut random, side) = (ChaCha8Rng::seed_from_u64(seed), size.isqrt());
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let side = size.isqrt();
     let nodes = side * side;
     let mut arcs: Vec<([usize; 2], i64)> = match family {
         "timeline" => (1..nodes).map(|node| ([node - 1, node], nodes as i64)).collect(),
@@ -140,8 +141,8 @@ pub fn candidates(family: &str, size: usize, seed: u64) -> Vec<(usize, usize, i6
     let (mut random, mut own): (_, Vec<usize>) =
         (ChaCha8Rng::seed_from_u64(seed), (0..size).collect());
     if family.starts_with("few-") {
-        let ([rows, columns], share) =
-            (sides(family, size), if family == "few-jobs" { 1.0 } else { 0.03 });
+        let [rows, columns] = sides(family, size);
+        let share = if family == "few-jobs" { 1.0 } else { 0.03 };
         let pairs = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
         let allowed = |(row, column)| {
             let is_allowed = row == column || random.random_bool(share);
@@ -169,7 +170,8 @@ pub fn candidates(family: &str, size: usize, seed: u64) -> Vec<(usize, usize, i6
 /// perfect one.
 pub fn weighted(family: &str, size: usize, seed: u64) -> UnGraph<(), i64> {
     const BONUS: i64 = 1_000_000_000;
-    let (mut random, side) = (ChaCha8Rng::seed_from_u64(seed), size.isqrt());
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let side = size.isqrt();
     let edges: Vec<([usize; 2], i64)> = match family {
         "triangles" => {
             let corners = (0..side * (side - 1)).filter(|node| node % side + 1 < side);
@@ -199,10 +201,12 @@ pub fn weighted(family: &str, size: usize, seed: u64) -> UnGraph<(), i64> {
 /// in turn. Every avenue runs both ways, and so does the first street.
 #[allow(dead_code, reason = "no file format holds a town, so only the benchmark takes one")]
 pub fn town(size: usize, seed: u64) -> DiGraph<(), i64> {
-    let (mut random, side) = (ChaCha8Rng::seed_from_u64(seed), size.isqrt());
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let side = size.isqrt();
     let mut graph = DiGraph::new();
     for [from, to] in streets(side) {
-        let (is_avenue, row) = (from.abs_diff(to) == side, from / side);
+        let is_avenue = from.abs_diff(to) == side;
+        let row = from / side;
         if is_avenue || row == 0 || (from < to) == (row % 2 == 0) && random.random_ratio(2, 3) {
             graph.extend_with_edges([(from as u32, to as u32, random.random_range(50..500))]);
         }

@@ -36,7 +36,8 @@ pub fn slack_hub(side: usize, random: &mut ChaCha8Rng) -> DiGraph<i64, FlowEdge>
 /// Four workers for every five jobs. Each takes one of eight jobs nearby, or pays the penalty.
 pub fn nearest_jobs(size: usize, random: &mut ChaCha8Rng) -> DiGraph<i64, FlowEdge> {
     const WIDTH: i64 = 1_000_000;
-    let (workers, sink) = (4 * size / 9, size);
+    let workers = 4 * size / 9;
+    let sink = size;
     let places: Vec<[i64; 2]> =
         (0..size).map(|_| [(); 2].map(|()| random.random_range(0..WIDTH))).collect();
     // Nine squares of the map hold about forty jobs.

@@ -133,7 +133,8 @@ impl<N: Number> Solver<'_, N> {
     fn augment(&mut self, start: usize) -> Result<(), AssignmentError> {
         self.keys.fill(N::MAX);
         self.settled.clear();
-        let (mut row, mut base) = (start, N::ZERO);
+        let mut row = start;
+        let mut base = N::ZERO;
         let (end, length) = loop {
             let costs = self.table.row(row);
             let column = relax(

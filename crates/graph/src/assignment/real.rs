@@ -54,14 +54,16 @@ pub fn real_assignment<C: Into<f64>>(
     mut cost: impl FnMut(usize, usize) -> C,
     objective: Objective,
 ) -> Result<RealAssignment, AssignmentError> {
-    let (sign, pairs) = (if objective.maximise { -1.0 } else { 1.0 }, rows.min(columns) as f64);
+    let sign = if objective.maximise { -1.0 } else { 1.0 };
+    let pairs = rows.min(columns) as f64;
     // No pair is worth more than leaving both alone, so with that as a cap all rows can be paired.
     let gate = rounding::gate(objective);
     let mut signed = move |row, column| sign * cost(row, column).into();
     let range = Range::of(rows, columns, &mut signed, gate)?;
     let longest_path = range.any_forbidden.then_some(pairs);
     let (rounding, proof) = rounding::refine(range, pairs, longest_path, |rounding, ordinary| {
-        let (cap, size) = (rounding.cap, rounding.cap.abs().max(range.lowest.abs()));
+        let cap = rounding.cap;
+        let size = rounding.cap.abs().max(range.lowest.abs());
         let scale = 2f64.powi(-rounding.exponent);
         let likely = if ordinary > 0.0 { size.min(UNLIKELY * ordinary) } else { size };
         let quantization = Quantization { cap, scale, any_forbidden: range.any_forbidden, likely };

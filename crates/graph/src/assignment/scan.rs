@@ -24,7 +24,8 @@ pub fn relax<N: Number>(
     keys: &mut [N],
     predecessors: &mut [u32],
 ) -> usize {
-    let (mut least, mut start) = (N::MAX, 0);
+    let mut least = N::MAX;
+    let mut start = 0;
     let read = costs.chunks(CHUNK).zip(offsets.chunks(CHUNK));
     let written = keys.chunks_mut(CHUNK).zip(predecessors.chunks_mut(CHUNK));
     for (chunk, ((costs, offsets), (keys, predecessors))) in read.zip(written).enumerate() {

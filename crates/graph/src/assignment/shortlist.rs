@@ -78,7 +78,9 @@ fn list_all(
     cost: &mut impl FnMut(usize, usize) -> f64,
     quantization: Quantization,
 ) -> Option<SparseCosts> {
-    let (mut list, mut found, top) = (SparseCosts::new(), Vec::new(), quantization.top());
+    let mut list = SparseCosts::new();
+    let mut found = Vec::new();
+    let top = quantization.top();
     for row in 0..rows {
         find_columns(columns, |column| cost(row, column) < top, &mut found);
         add_row(&mut list, &found, |column| quantization.integer(cost(row, column)));
@@ -100,13 +102,16 @@ fn list_nearly_tight(
     let unit = ((quantization.likely * quantization.scale) as u64 >> COARSE_BITS)
         .saturating_add(1)
         .next_power_of_two() as i64;
-    let (top, scale, shrink) = (quantization.top(), quantization.scale, 1.0 / unit as f64);
+    let top = quantization.top();
+    let scale = quantization.scale;
+    let shrink = 1.0 / unit as f64;
     let rounded = |cost: f64| (cost + TO_LOW_BITS).to_bits() as i32;
     // Lowering a cost keeps the duals feasible. The top costs get a value of their own.
     let highest = (quantization.cap * scale * shrink).min(BARRIER);
     let at_top = rounded(highest) + 1;
     let mut coarse_cost = |row, column| {
-        let (cost, lower) = (cost(row, column), |cost| if cost < highest { cost } else { highest });
+        let cost = cost(row, column);
+        let lower = |cost| if cost < highest { cost } else { highest };
         Some(i64::from(rounded(lower(cost * scale * shrink)) + i32::from(cost >= top)))
     };
     let Ok(table) = Table::<i32>::new(rows, columns, &mut coarse_cost) else { return Ok(None) };
@@ -115,8 +120,8 @@ fn list_nearly_tight(
     let shift = coarse.column_duals.iter().copied().max().unwrap_or(0);
     let column_duals: Vec<i32> =
         coarse.column_duals.iter().map(|dual| (dual - shift) as i32).collect();
-    let (unit, plateau) =
-        (i128::from(unit), quantization.integer(top).map_or(i128::MAX, i128::from));
+    let unit = i128::from(unit);
+    let plateau = quantization.integer(top).map_or(i128::MAX, i128::from);
     let mut gap = -column_duals.iter().map(|&dual| i128::from(dual) * unit).sum::<i128>();
     for (row, (&column, dual)) in coarse.columns.iter().flatten().zip(&coarse.row_duals).enumerate()
     {
@@ -129,10 +134,12 @@ fn list_nearly_tight(
     if gap > 4 * rows as i128 * unit {
         return Ok(None);
     }
-    let (mut list, mut found) = (SparseCosts::new(), Vec::new());
+    let mut list = SparseCosts::new();
+    let mut found = Vec::new();
     for (row, dual) in coarse.row_duals.iter().enumerate() {
         let limit = (dual + shift + gap / unit).min(i32::MAX.into()) as i32;
-        let (costs, duals) = (&table.row(row)[..columns], &column_duals[..columns]);
+        let costs = &table.row(row)[..columns];
+        let duals = &column_duals[..columns];
         find_columns(
             columns,
             |column| (costs[column] - duals[column] <= limit) & (costs[column] != at_top),

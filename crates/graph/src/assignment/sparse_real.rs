@@ -60,7 +60,8 @@ fn solve(
     if rows.saturating_add(columns).saturating_add(triples.len()) >= MAX_ITEMS {
         return Err(AssignmentError::TooLarge);
     }
-    let (sign, gate) = (if objective.maximise { -1.0 } else { 1.0 }, rounding::gate(objective));
+    let sign = if objective.maximise { -1.0 } else { 1.0 };
+    let gate = rounding::gate(objective);
     for (triple, &mut (row, column, ref mut cost)) in triples.iter_mut().enumerate() {
         *cost *= sign;
         if row >= rows || column >= columns {

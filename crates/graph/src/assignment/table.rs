@@ -47,7 +47,8 @@ impl<N: Number> Table<N> {
     ) -> Result<Self, Unfit> {
         let mut costs = Vec::new();
         costs.try_reserve_exact(rows.saturating_mul(columns)).map_err(|_| Unfit::Memory)?;
-        let (mut largest, mut any_forbidden) = (0, false);
+        let mut largest = 0;
+        let mut any_forbidden = false;
         for row in 0..rows {
             let start = costs.len();
             costs.resize(start + columns, N::ZERO);
@@ -74,7 +75,8 @@ fn fill_row<N: Number, F: FnMut(usize) -> Option<i64>>(
     entries: &mut [N],
     mut cost: F,
 ) -> (u64, bool) {
-    let (mut largest, mut any_forbidden) = (0, false);
+    let mut largest = 0;
+    let mut any_forbidden = false;
     for (column, entry) in entries.iter_mut().enumerate() {
         let cost = cost(column);
         // The complement of a negative cost is one less than its size, and cannot overflow.

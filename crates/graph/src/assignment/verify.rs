@@ -27,7 +27,8 @@ pub fn verify_assignment<C: Into<Option<i64>>>(
         [chosen.len(), row_duals.len(), column_duals.len()] == [rows, rows, columns],
         "the assignment is for a matrix of another size"
     );
-    let (mut taken, mut total) = (vec![false; columns], 0);
+    let mut taken = vec![false; columns];
+    let mut total = 0;
     // Ordinary duals are compared in 64 bits, which is several times quicker.
     let summable = |dual: i128| (dual.unsigned_abs() < 1 << 62).then_some(dual as i64);
     let summable_duals: Option<Vec<i64>> = column_duals.iter().copied().map(summable).collect();

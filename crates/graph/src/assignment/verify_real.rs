@@ -51,7 +51,8 @@ pub fn verify_sparse_real_assignment<C: Copy + Into<f64>>(
         "the assignment is for a problem of another size"
     );
     let mut check = Check::new([rows, columns], objective, *rounding);
-    let (mut integers, mut proved) = (Vec::new(), vec![None; rows]);
+    let mut integers = Vec::new();
+    let mut proved = vec![None; rows];
     for &(row, column, given) in triples {
         require!(row < rows && column < columns, "the pair ({row}, {column}) is out of range");
         let (given, sign): (f64, _) = (given.into(), check.sign);
@@ -65,7 +66,8 @@ pub fn verify_sparse_real_assignment<C: Copy + Into<f64>>(
             proved[row] = Some((column, given));
         }
     }
-    let (mut size, mut is_any_alone) = ([rows, columns], false);
+    let mut size = [rows, columns];
+    let mut is_any_alone = false;
     if let Some(cost) = check.integer(check.sign * f64::INFINITY) {
         let is_tall = rows > columns;
         size[usize::from(!is_tall)] += rows.min(columns);
@@ -151,7 +153,8 @@ impl Check {
     ) -> Result<(), ProofError> {
         let Self { size: [rows, columns], sign, gate, .. } = *self;
         require!(chosen.len() == rows, "the assignment is for a matrix of another size");
-        let (mut sum, mut alone) = (0.0, (rows + columns) as f64);
+        let mut sum = 0.0;
+        let mut alone = (rows + columns) as f64;
         for (row, (&kept, proved)) in chosen.iter().zip(proved).enumerate() {
             let worthwhile = proved.filter(|&(_, given)| sign * given < gate);
             require!(

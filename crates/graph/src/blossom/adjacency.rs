@@ -17,7 +17,8 @@ impl<N: Number> Adjacency<N> {
         let mut degrees = Counts::new(nodes);
         useful().for_each(|(ends, _)| ends.into_iter().for_each(|end| degrees.add(end as usize)));
         let (mut places, arcs) = degrees.into_places();
-        let (mut neighbours, mut weights) = (vec![0; arcs], vec![N::ZERO; arcs]);
+        let mut neighbours = vec![0; arcs];
+        let mut weights = vec![N::ZERO; arcs];
         useful().for_each(|([a, b], weight)| {
             for (from, to) in [(a, b), (b, a)] {
                 let arc = places.take(from as usize) as usize;

@@ -38,7 +38,8 @@ impl<N: Number> Search<'_, N> {
 
     fn handle(&mut self, Event { time, node, other, weight }: Event<N>) {
         (self.now, self.nodes[node].event_time) = (time, N::MAX);
-        let (leader, label) = (self.leader(node), self.label(node));
+        let leader = self.leader(node);
+        let label = self.label(node);
         if label == Label::Odd {
             if leader == node && self.blossom_dual(leader) == Some(N::ZERO) {
                 self.expand(leader);

@@ -28,7 +28,8 @@ fn solve_on<N: Number>(graph: &Adjacency<N>) -> Result<(Vec<Option<u32>>, Duals)
     let mut search = Search::start(graph)?;
     search.run()?;
     let nodes = (0..graph.nodes()).map(|node| search.dual(node).into()).collect();
-    let (mut innermost, mut blossoms) = (vec![None; graph.nodes() as usize], Vec::new());
+    let mut innermost = vec![None; graph.nodes() as usize];
+    let mut blossoms = Vec::new();
     // Each outermost blossom's leader, with the last blossom round it that had a dual above 0.
     let leaders = (0..graph.nodes()).filter(|&node| search.leader(node) == node);
     let mut closed: Vec<(u32, Option<usize>)> = leaders.map(|leader| (leader, None)).collect();

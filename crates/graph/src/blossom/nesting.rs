@@ -67,7 +67,8 @@ impl<N: Number> Search<'_, N> {
     /// free, and matched in pairs round the cycle but for the first, which keeps the blossom's
     /// mate.
     pub fn open(&mut self, leader: u32) -> Vec<Part> {
-        let (blossom, mate) = (self.outer[leader].blossom, self.outer[leader].mate);
+        let blossom = self.outer[leader].blossom;
+        let mate = self.outer[leader].mate;
         let slot = self.nesting.slot(blossom).expect("only a ring is opened");
         let mut parts = take(&mut self.nesting.cycles[slot].parts);
         self.nesting.vacant.push(slot);

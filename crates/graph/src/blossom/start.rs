@@ -23,7 +23,8 @@ fn greedy<N: Number>(graph: &Adjacency<N>) -> (Table<N>, Table<u32>) {
             continue;
         }
         // Lower the dual until an edge is tight, and take that edge if its other end is unmatched.
-        let (mut least, mut mate) = (N::ZERO, NONE);
+        let mut least = N::ZERO;
+        let mut mate = NONE;
         for (other, weight) in graph.of(node) {
             let needed = weight - duals[other];
             if needed > least || needed == least && mate == NONE {

@@ -39,7 +39,8 @@ pub fn verify_min_weight_maximum_matching<G: IntoEdgeReferences + NodeIndexable>
     mut weight: impl FnMut(G::EdgeRef) -> i64,
     best: &WeightedMatching<G::EdgeId>,
 ) -> Result<(), ProofError> {
-    let (bonus, mut heaviest) = (best.duals.bonus, None);
+    let bonus = best.duals.bonus;
+    let mut heaviest = None;
     require!((-MOST_BONUS..=MOST_BONUS).contains(&bonus), "the bonus is out of range");
     let noted = |edge| {
         let weight = weight(edge);
@@ -66,8 +67,10 @@ fn verify_gain<G: IntoEdgeReferences + NodeIndexable>(
     let Duals { nodes: duals, innermost, .. } = &best.duals;
     let nodes = graph.node_bound();
     require!([duals.len(), innermost.len()] == [nodes; 2], "the duals are for another graph");
-    let (nesting, bound) = (Nesting::new(&best.duals)?, bound(&best.duals)?);
-    let (mut chosen, mut is_matched) = (best.edges.iter().peekable(), vec![false; nodes]);
+    let nesting = Nesting::new(&best.duals)?;
+    let bound = bound(&best.duals)?;
+    let mut chosen = best.edges.iter().peekable();
+    let mut is_matched = vec![false; nodes];
     let (mut total_weight, mut total_gain) = (0, 0);
     for edge in graph.edge_references() {
         let [a, b] = [edge.source(), edge.target()].map(|node| graph.to_index(node));
@@ -78,7 +81,8 @@ fn verify_gain<G: IntoEdgeReferences + NodeIndexable>(
         }
         let weight = i128::from(weight(edge));
         // No dual is negative, so a sum that saturates is large enough.
-        let (ends, needed) = (duals[a].saturating_add(duals[b]), 2 * gain(weight));
+        let ends = duals[a].saturating_add(duals[b]);
+        let needed = 2 * gain(weight);
         require!(
             ends >= needed
                 || ends.saturating_add(nesting.shared(innermost[a], innermost[b])) >= needed,
@@ -140,7 +144,8 @@ impl Nesting {
         let mut levels = vec![Level::default()];
         for (index, &Blossom { dual, parent }) in blossoms.iter().enumerate() {
             require!(parent < Some(index), "blossom {index} does not come after its parent");
-            let (parent, above) = (place(parent), levels[place(parent)]);
+            let parent = place(parent);
+            let above = levels[parent];
             let landing = levels[above.jump];
             let are_equal =
                 above.depth - landing.depth == landing.depth - levels[landing.jump].depth;
@@ -153,12 +158,15 @@ impl Nesting {
 
     /// The duals of the blossoms that hold both.
     fn shared(&self, a: Option<usize>, b: Option<usize>) -> i128 {
-        let (Self(levels), mut a, mut b) = (self, place(a), place(b));
+        let Self(levels) = self;
+        let mut a = place(a);
+        let mut b = place(b);
         while a != b {
             if levels[a].depth < levels[b].depth {
                 (a, b) = (b, a);
             }
-            let (deep, other) = (levels[a], levels[b]);
+            let deep = levels[a];
+            let other = levels[b];
             (a, b) = match deep.depth == other.depth {
                 true if deep.jump == other.jump => (deep.parent, other.parent),
                 true => (deep.jump, other.jump),

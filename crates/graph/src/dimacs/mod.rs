@@ -93,7 +93,9 @@ pub fn read_any(input: impl Read) -> Result<Instance, DimacsError> {
 fn read_kinds(input: impl Read, kinds: &'static [Kind]) -> Result<Instance, DimacsError> {
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
     let mut input = BufReader::new(decoded);
-    let (mut problem, mut text, mut line) = (Problem::new(kinds), Vec::new(), 0);
+    let mut problem = Problem::new(kinds);
+    let mut text = Vec::new();
+    let mut line = 0;
     while input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut text)? > 0 {
         if text.len() > LONGEST_LINE {
             let reason = format!("expected at most {LONGEST_LINE} bytes in a line, found more");
@@ -133,8 +135,9 @@ pub fn write<G: FlowGraph>(
         }
     }
     for edge in graph.edge_references() {
-        let (FlowEdge { lower, upper, cost }, from, to) =
-            (terms(edge), number(edge.source()), number(edge.target()));
+        let FlowEdge { lower, upper, cost } = terms(edge);
+        let from = number(edge.source());
+        let to = number(edge.target());
         if upper.map_or(lower < 0, |upper| upper < lower) {
             let reason = format!("DIMACS cannot state the bounds of the arc from {from} to {to}");
             return Err(io::Error::new(io::ErrorKind::InvalidInput, reason));

@@ -105,7 +105,8 @@ impl Problem {
         match (letter, self.header) {
             _ if letter.starts_with(['c', 'C']) => Ok(()),
             ("p" | "P", None) => {
-                let (form, word) = (self.header_form(), words.next().unwrap_or_default());
+                let form = self.header_form();
+                let word = words.next().unwrap_or_default();
                 let kind = self.kinds.iter().find(|kind| word.eq_ignore_ascii_case(kind.word()));
                 let &kind = kind
                     .ok_or_else(|| format!("expected `{form}`, found {}", quoted(text.trim())))?;
@@ -234,7 +235,8 @@ impl Problem {
                 Instance::Matching { graph: self.graph(nodes, drop, |terms| terms.cost) }
             }
             Kind::MaxFlow => {
-                let (source, sink) = (terminal(SOURCE, 's')?, terminal(SINK, 't')?);
+                let source = terminal(SOURCE, 's')?;
+                let sink = terminal(SINK, 't')?;
                 Instance::MaxFlow {
                     graph: self.graph(nodes, drop, |terms| terms.upper.unwrap_or(0)),
                     source,

@@ -4,7 +4,8 @@ pub fn numbers<'a, const COUNT: usize>(
     words: impl Iterator<Item = &'a str>,
     form: &str,
 ) -> Result<[i64; COUNT], String> {
-    let (mut values, mut found) = ([0; COUNT], 0);
+    let mut values = [0; COUNT];
+    let mut found = 0;
     for word in words {
         let unreadable =
             || format!("expected a 64-bit integer in `{form}`, found {}", quoted(word));
@@ -34,7 +35,8 @@ fn whole_decimal(word: &str) -> Option<i64> {
     {
         return None;
     }
-    let (significant, exponent) = (digits.trim_end_matches('0'), exponent.parse::<i32>().ok()?);
+    let significant = digits.trim_end_matches('0');
+    let exponent = exponent.parse::<i32>().ok()?;
     if matches!(significant, "" | "+" | "-") {
         return Some(0);
     }

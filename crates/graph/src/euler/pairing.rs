@@ -43,7 +43,8 @@ impl Pairing {
         directed: bool,
         mut edges: impl Iterator<Item = [End; 2]>,
     ) -> Self {
-        let (mut partner, mut waiting) = (vec![NONE; 2 * edge_bound], vec![NONE; nodes]);
+        let mut partner = vec![NONE; 2 * edge_bound];
+        let mut waiting = vec![NONE; nodes];
         let (mut count, mut pairs) = (0, 0);
         let mut batch = Vec::new();
         while next_batch(&mut edges, &mut batch, &waiting) {
@@ -53,7 +54,8 @@ impl Pairing {
                 pairs += usize::from(pair_or_wait(half, waiting, &mut partner, directed));
             }
         }
-        let (open_trails, mut ends) = (count - pairs, Vec::new());
+        let open_trails = count - pairs;
+        let mut ends = Vec::new();
         if open_trails == 1 {
             ends.extend(waiting.iter().copied().zip(0..).filter(|&(half, _)| half != NONE));
             ends.sort_unstable_by_key(|&(half, _): &End| (directed && half % 2 == 1, half));
@@ -72,7 +74,9 @@ impl Pairing {
         let mut trails = Trails::new(&self.partner, edges().map(|[(half, _), _]| half));
         let may_splice = |trails: &Trails, open| trails.closed() > 0 && trails.closed() + open > 1;
         let mut anchors = vec![NONE; self.nodes];
-        let (mut unread, mut batch, mut earlier) = (edges(), Vec::new(), Vec::new());
+        let mut unread = edges();
+        let mut batch = Vec::new();
+        let mut earlier = Vec::new();
         while may_splice(&trails, self.open_trails) && next_batch(&mut unread, &mut batch, &anchors)
         {
             earlier.clear();
@@ -92,7 +96,8 @@ impl Pairing {
     }
 
     fn swap_partners(&mut self, node: u32, first: u32, second: u32) {
-        let ([a_in, a_out], [b_in, b_out]) = (self.pass(first), self.pass(second));
+        let [a_in, a_out] = self.pass(first);
+        let [b_in, b_out] = self.pass(second);
         self.link(a_in, b_out);
         self.link(b_in, a_out);
         for (end, _) in self.ends.iter_mut().filter(|end| end.1 == node) {

@@ -43,7 +43,8 @@ impl Visitor for Record {
 
 /// Turns each half by which the open trail from `first` enters an edge into a step.
 pub fn rank<T>(partner: Vec<u32>, first: u32, edges: usize, step: impl Fn(u32) -> T) -> Vec<T> {
-    let (mut half, mut steps) = (first, Vec::with_capacity(edges));
+    let mut half = first;
+    let mut steps = Vec::with_capacity(edges);
     while !ends_stretch(half) {
         steps.push(step(half));
         half = partner[half as usize ^ 1];

@@ -26,8 +26,8 @@ pub struct Replay<G> {
 
 impl<G: TrailGraph> Replay<G> {
     pub fn new(graph: G) -> Self {
-        let (mut unused, mut first) =
-            (vec![None; graph.edge_bound()], vec![0; graph.node_bound() + 1]);
+        let mut unused = vec![None; graph.edge_bound()];
+        let mut first = vec![0; graph.node_bound() + 1];
         for edge in graph.edge_references() {
             unused[EdgeIndexable::to_index(&graph, edge.id())] = Some(ends(graph, edge));
             ends(graph, edge).into_iter().for_each(|node| first[node as usize] += 1);

@@ -39,11 +39,13 @@ impl Visitor for Trails {
 impl Trails {
     /// `halves` has one half of every edge.
     pub fn new(partner: &[u32], halves: impl Iterator<Item = u32>) -> Self {
-        let (mut sets, splitters) = (vec![NONE; partner.len() / 2], count_splitters(partner));
+        let mut sets = vec![NONE; partner.len() / 2];
+        let splitters = count_splitters(partner);
         (0..)
             .zip(sets.iter_mut().step_by(SPACING as usize))
             .for_each(|(number, set)| *set = number);
-        let (leaders, kinds) = ((0..splitters as u32).collect(), vec![Kind::Closed; splitters]);
+        let leaders = (0..splitters as u32).collect();
+        let kinds = vec![Kind::Closed; splitters];
         let mut trails = Self { sets, leaders, kinds, closed: 0 };
         walk_all(partner, &mut trails);
         for half in halves {
@@ -96,7 +98,8 @@ impl Trails {
     /// Merges the trails of two halves if they differ and one is closed, and says whether it did.
     #[inline(always)]
     pub fn merge_if_one_is_closed(&mut self, first: u32, second: u32) -> bool {
-        let (a, b) = (self.leader(first), self.leader(second));
+        let a = self.leader(first);
+        let b = self.leader(second);
         if a == b || self.kinds[a] == Kind::Open && self.kinds[b] == Kind::Open {
             return false;
         }

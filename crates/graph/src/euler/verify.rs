@@ -153,8 +153,8 @@ fn balances<G: TrailGraph>(graph: G) -> Vec<i32> {
 
 /// For each node, the node that stands for its connected part.
 fn parts<G: TrailGraph>(graph: G) -> Vec<u32> {
-    let (mut sets, mut has_edges) =
-        (UnionFind::new(graph.node_bound()), vec![false; graph.node_bound()]);
+    let mut sets = UnionFind::new(graph.node_bound());
+    let mut has_edges = vec![false; graph.node_bound()];
     for [from, to] in graph.edge_references().map(|edge| ends(graph, edge)) {
         sets.union(from, to);
         (has_edges[from as usize], has_edges[to as usize]) = (true, true);

@@ -32,7 +32,8 @@ pub fn cancel_free_cycles(
     let unsorted: Vec<[u32; 3]> = (0..).zip(flows.iter()).filter_map(orient).collect();
     let mut degrees = Counts::new(potentials.len());
     unsorted.iter().for_each(|&[from, ..]| degrees.add(from as usize));
-    let ((mut places, _), mut free) = (degrees.into_places(), unsorted.clone());
+    let (mut places, _) = degrees.into_places();
+    let mut free = unsorted.clone();
     unsorted.into_iter().for_each(|flow| free[places.take(flow[0] as usize) as usize] = flow);
     let mut sizes: Vec<i128> =
         free.iter().map(|&[.., place]| flows[place as usize].1.abs()).collect();
@@ -53,9 +54,12 @@ pub fn cancel_cycles<N: Number>(
 ) -> Result<Vec<u32>, Cancelled> {
     let nodes = first.len() - 1;
     // The path leaves each of its nodes by that node's current arc.
-    let (mut current, mut status) = (first[..nodes].to_vec(), vec![Status::Unseen; nodes]);
+    let mut current = first[..nodes].to_vec();
+    let mut status = vec![Status::Unseen; nodes];
     // The path is `order[..length]`, and the finished nodes are `order[finished..]`.
-    let (mut order, mut length, mut finished) = (vec![0; nodes], 0, nodes);
+    let mut order = vec![0; nodes];
+    let mut length = 0;
+    let mut finished = nodes;
     for start in 0..nodes {
         let mut entered = (status[start] == Status::Unseen).then_some(start);
         loop {

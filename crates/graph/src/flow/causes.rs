@@ -95,7 +95,8 @@ pub fn unbounded_cycle<G: FlowGraph>(
 fn any_cycle(network: &Network, used: impl Iterator<Item = usize>) -> Option<Vec<usize>> {
     let mut leaving = vec![None; network.supplies.len()];
     used.for_each(|arc| leaving[network.arcs[arc].tail as usize] = Some(arc));
-    let (mut node, mut walk) = (leaving.iter().position(Option::is_some)?, Vec::new());
+    let mut node = leaving.iter().position(Option::is_some)?;
+    let mut walk = Vec::new();
     while let Some(arc) = leaving[node].take() {
         walk.push(arc);
         node = network.arcs[arc].head as usize;

@@ -40,7 +40,8 @@ impl Conversion {
         let (mut uncapped, mut lower_bounds) = (Vec::new(), Vec::new());
         for edge in graph.edge_references() {
             let FlowEdge { lower, upper, cost } = terms(edge);
-            let (from, to) = (edge.source(), edge.target());
+            let from = edge.source();
+            let to = edge.target();
             let [tail, head] = [from, to].map(|node| NodeIndexable::to_index(&graph, node));
             match upper {
                 Some(upper) if upper < lower => return Err(FlowError::CrossedBounds { from, to }),
@@ -166,7 +167,8 @@ impl Conversion {
 
 /// The sum of the products, if it fits, even where a partial sum does not.
 fn total_cost(flows_and_costs: impl Iterator<Item = (i64, i64)>) -> Option<i128> {
-    let (mut total, mut wraps) = (0i128, 0i64);
+    let mut total = 0i128;
+    let mut wraps = 0i64;
     for (flow, cost) in flows_and_costs {
         let term = i128::from(flow) * i128::from(cost);
         let wrapped;

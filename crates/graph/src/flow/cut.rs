@@ -105,7 +105,9 @@ impl<G: CutGraph> FirstPass<G> {
                 false => self.solve_by_pseudoflow(None)?,
             };
         source_side[terminals[0]] = true;
-        let (two_way, mut value, mut edges) = (!graph.is_directed(), 0, Vec::new());
+        let two_way = !graph.is_directed();
+        let mut value = 0;
+        let mut edges = Vec::new();
         for edge in graph.edge_references() {
             let index = EdgeIndexable::to_index(&graph, edge.id());
             let entry = &mut flows[index];
@@ -176,7 +178,8 @@ impl<G: CutGraph> FirstPass<G> {
     /// Hands over each edge whose capacity is positive. The terminals' edges become the
     /// excesses and deficits that it returns, which spares the engine two huge nodes.
     fn read_edges<N: Number>(&self, mut add: impl FnMut(usize, [usize; 2])) -> Vec<N> {
-        let (graph, mut excess) = (self.graph, vec![N::ZERO; self.graph.node_bound()]);
+        let graph = self.graph;
+        let mut excess = vec![N::ZERO; self.graph.node_bound()];
         for edge in graph.edge_references() {
             let index = EdgeIndexable::to_index(&graph, edge.id());
             let capacity = self.capacities[index];
@@ -211,7 +214,8 @@ enum Role {
 
 impl Role {
     fn of<G: CutGraph>(graph: G, edge: G::EdgeRef, [source, sink]: [usize; 2]) -> Self {
-        let ([from, to], two_way) = (ends(graph, edge), !graph.is_directed());
+        let [from, to] = ends(graph, edge);
+        let two_way = !graph.is_directed();
         let (from, to, sign) =
             if two_way && (to == source || from == sink) { (to, from, -1) } else { (from, to, 1) };
         match (from == source, to == sink) {

@@ -80,11 +80,13 @@ mod tests {
 
     /// Two-way streets on a square grid, whose top row supplies its bottom one.
     fn grid(side: u32) -> Network {
-        let (random, nodes) = (&mut ChaCha8Rng::seed_from_u64(1), side * side);
+        let random = &mut ChaCha8Rng::seed_from_u64(1);
+        let nodes = side * side;
         let across = (0..nodes).filter(|node| node % side > 0).map(|node| [node - 1, node]);
         let streets = across.chain((side..nodes).map(|node| [node - side, node]));
         let arcs = streets.flat_map(|[a, b]| [[a, b], [b, a]]).map(|[tail, head]| {
-            let (cost, capacity) = (random.random_range(1..1000), random.random_range(20..100));
+            let cost = random.random_range(1..1000);
+            let capacity = random.random_range(20..100);
             Arc { tail, head, cost, capacity }
         });
         let supply = |node| 20 * (i128::from(node < side) - i128::from(node >= nodes - side));
@@ -143,7 +145,8 @@ mod tests {
 
     /// Feasibility and complementary slackness prove a flow optimal.
     fn assert_optimal(network: &Network, solution: &Solution) {
-        let (mut flows, mut left) = (vec![0; network.arcs.len()], network.supplies.clone());
+        let mut flows = vec![0; network.arcs.len()];
+        let mut left = network.supplies.clone();
         solution.flows.iter().for_each(|&(arc, units)| flows[arc as usize] += units);
         for ((index, arc), units) in (0..).zip(&network.arcs).zip(flows) {
             let is_uncapped = network.uncapped.contains(&index);

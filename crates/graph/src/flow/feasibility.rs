@@ -59,7 +59,8 @@ fn both_stuck_sets<N: Number>(residual: Residual<N>) -> Result<[StuckSet; 2], Ca
 
 /// Sets the supplies of the source and the sink to the most that can pass between them.
 pub fn supply_most(network: &mut Network, terminals: [usize; 2]) -> Result<Cut, Failure> {
-    let ([source, sink], bounds) = (terminals, Bounds::of(network));
+    let [source, sink] = terminals;
+    let bounds = Bounds::of(network);
     let (sent, source_side) = match bounds.fit_i64() {
         true => send_most(bounds.residual::<i64>(network), terminals, bounds.infinite)?,
         false => send_most(bounds.residual::<i128>(network), terminals, bounds.infinite)?,

@@ -52,7 +52,8 @@ impl<N: Number> Leaves<N> {
     pub fn remove(&mut self, capacities: &mut [i64], excess: &mut [N]) {
         for mut node in 0..excess.len() {
             while let Edges { degree: 1, neighbour, end } = self.nodes[node] {
-                let (parent, own) = (neighbour as usize, take(&mut excess[node]));
+                let parent = neighbour as usize;
+                let own = take(&mut excess[node]);
                 let capacity = &mut capacities[end as usize / 2];
                 let [least, most] = self.bounds(end, *capacity);
                 excess[parent] += own.clamp(least, most);
@@ -73,7 +74,8 @@ impl<N: Number> Leaves<N> {
     pub fn restore(&self, InnerFlow { flows, excess, reached }: &mut InnerFlow<N>) {
         for (node, own) in self.removed.iter().rev().map(|&(node, own)| (node as usize, own)) {
             let Edges { neighbour, end, .. } = self.nodes[node];
-            let (parent, flow) = (neighbour as usize, &mut flows[end as usize / 2]);
+            let parent = neighbour as usize;
+            let flow = &mut flows[end as usize / 2];
             let [least, most] = self.bounds(end, -*flow);
             let handed = own.clamp(least, most);
             let unused = excess[parent].clamp(handed.min(N::ZERO), handed.max(N::ZERO));

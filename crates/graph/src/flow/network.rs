@@ -99,7 +99,9 @@ impl Network {
 
     pub fn magnitudes(&self) -> Magnitudes {
         let supplied: i128 = self.supplies.iter().filter(|&&units| units > 0).sum();
-        let (mut cost, mut capacity, mut flow_bound) = (0, 0, supplied + 1);
+        let mut cost = 0;
+        let mut capacity = 0;
+        let mut flow_bound = supplied + 1;
         for arc in &self.arcs {
             cost = arc.cost.unsigned_abs().max(cost);
             capacity = arc.capacity.max(capacity);

@@ -55,7 +55,8 @@ impl Engine {
         mut supply: impl FnMut(G::NodeId) -> i64,
         terms: impl FnMut(G::EdgeRef) -> FlowEdge,
     ) -> Result<Flow, FlowError<G::NodeId>> {
-        let (mut converted, mut offers) = (Conversion::new(graph, terms)?, Vec::new());
+        let mut converted = Conversion::new(graph, terms)?;
+        let mut offers = Vec::new();
         let index = |node| NodeIndexable::to_index(&graph, node);
         let [supply, demand] = converted.add_supplies(graph, |node| {
             let units = supply(node);

@@ -116,7 +116,8 @@ pub fn verify_unbounded_cycle<G: FlowGraph>(
     let edges: Vec<G::EdgeRef> = named.into_iter().filter_map(|edge| by_index[edge]).collect();
     let mut total = 0;
     for (&edge, next) in edges.iter().zip(edges.iter().cycle().skip(1)) {
-        let (FlowEdge { upper, cost, .. }, index) = (terms(edge), index(edge.id()));
+        let FlowEdge { upper, cost, .. } = terms(edge);
+        let index = index(edge.id());
         require!(upper.is_none(), "edge {index} has a cap");
         require!(edge.target() == next.source(), "the cycle breaks after edge {index}");
         total += i128::from(cost);
@@ -135,7 +136,8 @@ fn set_and_supply<G: FlowGraph>(
     mut supply: impl FnMut(G::NodeId) -> i64,
     nodes: &[G::NodeId],
 ) -> Result<(Vec<bool>, i128), ProofError> {
-    let (mut inside, mut supplied) = (vec![false; graph.node_bound()], 0);
+    let mut inside = vec![false; graph.node_bound()];
+    let mut supplied = 0;
     for (&node, index) in nodes.iter().zip(node_indices(graph, nodes)?) {
         if !std::mem::replace(&mut inside[index], true) {
             supplied += i128::from(supply(node));
@@ -173,11 +175,15 @@ fn verify_cheapest<G: FlowGraph>(
     );
     let node_index = |node| NodeIndexable::to_index(&graph, node);
     let edge_index = |edge: G::EdgeRef| EdgeIndexable::to_index(&graph, edge.id());
-    let (mut outflow, mut total, mut in_use) = (vec![0; potentials.len()], WideSum::of(0), 0);
+    let mut outflow = vec![0; potentials.len()];
+    let mut total = WideSum::of(0);
+    let mut in_use = 0;
     for edge in graph.edge_references() {
-        let (FlowEdge { lower, upper, cost }, index) = (terms(edge), edge_index(edge));
-        let (units, from, to) =
-            (flows[index], node_index(edge.source()), node_index(edge.target()));
+        let FlowEdge { lower, upper, cost } = terms(edge);
+        let index = edge_index(edge);
+        let units = flows[index];
+        let from = node_index(edge.source());
+        let to = node_index(edge.target());
         let within = lower <= units && upper.is_none_or(|upper| units <= upper);
         require!(within, "edge {index} carries {units}, which is out of its bounds");
         // Saturation keeps the comparison with a 64-bit cost exact.
@@ -190,8 +196,10 @@ fn verify_cheapest<G: FlowGraph>(
         in_use += usize::from(units != 0);
     }
     for node in graph.node_identifiers() {
-        let (index, [least, most]) = (node_index(node), supply(node));
-        let (sent, potential) = (outflow[index], potentials[index]);
+        let index = node_index(node);
+        let [least, most] = supply(node);
+        let sent = outflow[index];
+        let potential = potentials[index];
         require!((least..=most).contains(&sent), "node {index} sends {sent}, not {most}");
         require!(sent == most || potential <= 0, "node {index} should send more");
         require!(sent == least || potential >= 0, "node {index} should send less");

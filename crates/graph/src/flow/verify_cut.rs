@@ -32,15 +32,16 @@ pub fn verify_max_flow<G: CutGraph>(
         source_side[ends[0]] && !source_side[ends[1]],
         "the cut does not part the source from the sink"
     );
-    let (mut outflow, mut cut_capacity, mut in_use) = (vec![0; source_side.len()], 0, 0);
+    let mut outflow = vec![0; source_side.len()];
+    let mut cut_capacity = 0;
+    let mut in_use = 0;
     let mut listed = edges.iter();
     for edge in graph.edge_references() {
-        let (number, from, to) = (
-            EdgeIndexable::to_index(&graph, edge.id()),
-            index(edge.source()),
-            index(edge.target()),
-        );
-        let (units, most) = (i128::from(flows[number]), i128::from(capacity(edge)));
+        let number = EdgeIndexable::to_index(&graph, edge.id());
+        let from = index(edge.source());
+        let to = index(edge.target());
+        let units = i128::from(flows[number]);
+        let most = i128::from(capacity(edge));
         let least = if graph.is_directed() { 0 } else { -most };
         require!(
             (least..=most).contains(&units),

@@ -31,7 +31,8 @@ struct Perfect {
 
 /// The graph must have a perfect matching, and `spread` bound the range of every row's costs.
 pub fn solve(graph: &Adjacency, edges: &[Edge], spread: u64) -> Result<Matched, Cancelled> {
-    let (scale, largest) = (graph.rows() as i128 + 1, i128::from(spread));
+    let scale = graph.rows() as i128 + 1;
+    let largest = i128::from(spread);
     let narrow = i64::holds(8 * scale * scale * (largest + 1))
         .then(|| run::<i64>(graph, edges, largest))
         .transpose()?;
@@ -54,7 +55,8 @@ fn run<N: Number>(
     edges: &[Edge],
     largest: i128,
 ) -> Result<Option<Perfect>, Cancelled> {
-    let (rows, scale) = (graph.rows(), graph.rows() as i128 + 1);
+    let rows = graph.rows();
+    let scale = graph.rows() as i128 + 1;
     let mut costs = Vec::with_capacity(graph.edges.len());
     for row in 0..rows as u32 {
         let given = graph.edges[graph.entries(row)].iter().map(|&edge| edges[edge as usize].cost);

@@ -54,7 +54,9 @@ impl<N: Number> Auction<'_, N> {
             let mut count = 0;
             for (turn, &row) in free.iter().enumerate() {
                 self.look_ahead(&free[turn..]);
-                let (mut least, mut second, mut best) = (N::MAX, N::MAX, 0);
+                let mut least = N::MAX;
+                let mut second = N::MAX;
+                let mut best = 0;
                 for (place, (_, offer)) in self.offers(row, &self.prices).enumerate() {
                     second = second.min(offer.max(least));
                     best = std::hint::select_unpredictable(offer < least, place, best);
@@ -92,11 +94,14 @@ impl<N: Number> Auction<'_, N> {
     fn augment_some(&mut self, free: &mut Vec<u32>, epsilon: N) -> bool {
         // For each column: its distance, and the row and the entry that reach it.
         let mut reached = vec![(N::MAX, FREE, 0); self.prices.len()];
-        let (mut touched, mut heap, mut scans) = (Vec::new(), BinaryHeap::new(), 0);
+        let mut touched = Vec::new();
+        let mut heap = BinaryHeap::new();
+        let mut scans = 0;
         while scans < SCANS_PER_ROW * self.prices.len()
             && let Some(start) = free.pop()
         {
-            let (mut row, mut base) = (start, N::ZERO);
+            let mut row = start;
+            let mut base = N::ZERO;
             let (mut column, length) = loop {
                 scans += 1;
                 for (entry, (column, offer)) in

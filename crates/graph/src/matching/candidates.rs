@@ -42,7 +42,8 @@ fn capacity(smaller: usize) -> usize {
 impl Candidates {
     /// The number of edges lies within `size_hint`, as an iterator gives it.
     pub fn new(size: [usize; 2], (fewest, most): (usize, Option<usize>)) -> Self {
-        let (smaller, larger) = (size[0].min(size[1]), size[0].max(size[1]));
+        let smaller = size[0].min(size[1]);
+        let larger = size[0].max(size[1]);
         let mut new = Self { size, count: 0, all: vec![], lists: vec![], marks: vec![] };
         let mean_degree = most.and_then(|edges| edges.checked_div(smaller)).unwrap_or(larger);
         if mean_degree.min(larger) >= capacity(smaller) {
@@ -80,7 +81,9 @@ impl Candidates {
             return cheapest::solve(size, &all);
         }
         // The smaller side becomes the rows, and its partners the columns.
-        let (mut edges, mut origins, mut partners) = (Vec::new(), Vec::new(), Vec::new());
+        let mut edges = Vec::new();
+        let mut origins = Vec::new();
+        let mut partners = Vec::new();
         let smaller = lists.len();
         for (row, list) in (0..).zip(lists) {
             for Offer { cost, edge, partner } in list.offers {
@@ -95,7 +98,8 @@ impl Candidates {
         }
         let Solution { mut chosen, cost, cover, potentials } =
             cheapest::solve([smaller, partners.len()], &edges)?;
-        let ([own_cover, cover], [own, potentials]) = (cover, potentials);
+        let [own_cover, cover] = cover;
+        let [own, potentials] = potentials;
 
         // No free partner has less than this, so all can have just this. It is then moved to 0.
         let of_partner = |&edge: &u32| potentials[edges[edge as usize].column as usize];

@@ -56,8 +56,8 @@ fn match_cover(edges: &[Edge], cover: &[Vec<bool>; 2], spread: u64) -> Result<Ma
         };
         side.iter().map(number).collect::<Vec<u32>>()
     });
-    let (mut usable, mut origins) =
-        (Vec::with_capacity(edges.len()), Vec::with_capacity(edges.len()));
+    let mut usable = Vec::with_capacity(edges.len());
+    let mut origins = Vec::with_capacity(edges.len());
     for (origin, &Edge { row, column, cost }) in (0..).zip(edges) {
         let [a, b] = [numbers[0][row as usize], numbers[1][column as usize]];
         usable.push(match [cover[0][row as usize], cover[1][column as usize]] {

@@ -44,7 +44,8 @@ impl SparseCosts {
     fn transposed(&self, columns: usize) -> Self {
         let mut degrees = Counts::new(columns);
         self.pairs.iter().for_each(|&(column, _)| degrees.add(column as usize));
-        let ((mut places, _), mut pairs) = (degrees.into_places(), self.pairs.clone());
+        let (mut places, _) = degrees.into_places();
+        let mut pairs = self.pairs.clone();
         for row in 0..self.first.len() - 1 {
             for &(column, cost) in self.of(row) {
                 pairs[places.take(column as usize) as usize] = (row as u32, cost);
@@ -165,8 +166,10 @@ enum End {
 impl Search<'_> {
     /// Dijkstra's search for the nearest end of an alternating path.
     fn find_end(&mut self, start: usize) -> Result<(i64, End), Stop> {
-        let (mut node, mut distance) = (start, 0);
-        let (mut length, mut end) = (i64::MAX, None);
+        let mut node = start;
+        let mut distance = 0;
+        let mut length = i64::MAX;
+        let mut end = None;
         self.queue.clear();
         loop {
             self.budget =
@@ -179,10 +182,8 @@ impl Search<'_> {
                 (length, end) = (base + ceiling, Some(End::Released(node)));
             }
             for &(next, cost) in self.list.of(node) {
-                let (further, known) = (
-                    base + cost - self.other.duals[next as usize],
-                    &mut self.reached[next as usize],
-                );
+                let further = base + cost - self.other.duals[next as usize];
+                let known = &mut self.reached[next as usize];
                 debug_assert!(further >= distance, "no listed pair has a negative slack");
                 if further < known.0.min(length) {
                     self.seen.extend((known.0 == i64::MAX).then_some(next));

@@ -56,7 +56,9 @@ impl Largest {
     fn assign_levels(&mut self, graph: &Adjacency, free: &[u32]) -> bool {
         self.levels.fill(UNREACHED);
         free.iter().for_each(|&row| self.levels[row as usize] = 0);
-        let (mut queue, mut done, mut found) = (free.to_vec(), 0, false);
+        let mut queue = free.to_vec();
+        let mut done = 0;
+        let mut found = false;
         while let Some(&row) = queue.get(done) {
             done += 1;
             graph.look_ahead(&queue[done..]);

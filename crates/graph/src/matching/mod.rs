@@ -83,7 +83,8 @@ pub fn min_cost_maximum_matching<G: IntoEdgeReferences + IntoNodeIdentifiers + N
     mut cost: impl FnMut(G::EdgeRef) -> i64,
 ) -> Outcome<CheapestMatching<G::NodeId, G::EdgeId>, G> {
     // Each node's side, where the left is 0, and its number there.
-    let (mut places, mut size) = (vec![(0u8, 0); graph.node_bound()], [0; 2]);
+    let mut places = vec![(0u8, 0); graph.node_bound()];
+    let mut size = [0; 2];
     for node in graph.node_identifiers() {
         let side = u8::from(!is_left(node));
         places[graph.to_index(node)] = (side, size[usize::from(side)] as u32);
@@ -105,7 +106,8 @@ pub fn min_cost_maximum_matching<G: IntoEdgeReferences + IntoNodeIdentifiers + N
         candidates.solve().map_err(|_| MatchingError::Cancelled)?;
 
     chosen.sort_unstable();
-    let (mut rest, mut passed) = (graph.edge_references(), 0);
+    let mut rest = graph.edge_references();
+    let mut passed = 0;
     let edges = chosen.into_iter().filter_map(|place| {
         let skipped = place - std::mem::replace(&mut passed, place + 1);
         rest.nth(skipped as usize).map(|edge| edge.id())

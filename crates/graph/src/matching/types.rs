@@ -45,7 +45,8 @@ pub fn mates<G: IntoEdgeReferences + NodeIndexable>(
     graph: G,
     edges: &[G::EdgeId],
 ) -> impl Fn(G::NodeId) -> Option<G::NodeId> + use<G> {
-    let (mut mates, mut chosen) = (vec![None; graph.node_bound()], edges.iter().peekable());
+    let mut mates = vec![None; graph.node_bound()];
+    let mut chosen = edges.iter().peekable();
     for edge in
         graph.edge_references().filter(|edge| chosen.next_if(|&id| *id == edge.id()).is_some())
     {

@@ -25,7 +25,8 @@ pub fn solve(size: [usize; 2], edges: &[Edge], spread: u64) -> Result<Matched, C
 }
 
 fn by_paths(size: [usize; 2], edges: &[Edge], budget: usize) -> Result<Option<Matched>, Cancelled> {
-    let (graph, mut list) = (Adjacency::new(size, edges), SparseCosts::new());
+    let graph = Adjacency::new(size, edges);
+    let mut list = SparseCosts::new();
     let of_row = |row| graph.edges[graph.entries(row)].iter().map(|&id| (id, edges[id as usize]));
     list.pairs.reserve(edges.len());
     for row in 0..size[0] as u32 {

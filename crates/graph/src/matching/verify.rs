@@ -39,12 +39,14 @@ pub fn verify_min_cost_maximum_matching<
     best: &CheapestMatching<G::NodeId, G::EdgeId>,
 ) -> Result<(), ProofError> {
     let CheapestMatching { cost: stated_cost, matching, potentials } = best;
-    let (matched, mut left) = (matched_nodes(graph, matching)?, vec![false; graph.node_bound()]);
+    let matched = matched_nodes(graph, matching)?;
+    let mut left = vec![false; graph.node_bound()];
     graph.node_identifiers().for_each(|node| left[graph.to_index(node)] = is_left(node));
     require!(potentials.len() == left.len(), "the potentials are for a graph of another size");
     let mut total = 0;
     for (edge, chosen) in marked_edges(graph, matching) {
-        let ([a, b], price) = (ends(graph, edge), i128::from(cost(edge)));
+        let [a, b] = ends(graph, edge);
+        let price = i128::from(cost(edge));
         require!(left[a] != left[b], "nodes {a} and {b} are joined, yet on one side");
         // Saturation keeps the comparison with a 64-bit cost exact.
         let sum = potentials[a].saturating_add(potentials[b]);
@@ -56,7 +58,8 @@ pub fn verify_min_cost_maximum_matching<
     }
     for side in [false, true] {
         let among = |wanted: bool| {
-            let (left, matched) = (&left, &matched);
+            let left = &left;
+            let matched = &matched;
             let nodes = graph.node_identifiers().map(move |node| graph.to_index(node));
             nodes
                 .filter(move |&node| left[node] == side && matched[node] == wanted)
@@ -100,7 +103,8 @@ fn matched_nodes<G: IntoEdgeReferences + NodeIndexable>(
     for node in indices(graph, &matching.cover, useful, NodeIndexable::to_index)? {
         covered[node] = true;
     }
-    let (mut matched, mut size) = (vec![false; covered.len()], 0);
+    let mut matched = vec![false; covered.len()];
+    let mut size = 0;
     for (edge, chosen) in marked_edges(graph, matching) {
         let [a, b] = ends(graph, edge);
         require!(covered[a] || covered[b], "the cover misses the edge between nodes {a} and {b}");

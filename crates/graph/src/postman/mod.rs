@@ -153,7 +153,8 @@ fn read_streets<G: TrailGraph>(
     }
     let index = |node| NodeIndexable::to_index(&graph, node) as u32;
     let id = |node: u32| NodeIndexable::from_index(&graph, node as usize);
-    let (mut streets, mut parts) = (Vec::new(), UnionFind::new(graph.node_bound()));
+    let mut streets = Vec::new();
+    let mut parts = UnionFind::new(graph.node_bound());
     for edge in graph.edge_references() {
         let street =
             Street { ends: [edge.source(), edge.target()].map(index), length: length(edge) };

@@ -39,7 +39,8 @@ impl Ports {
             streets.iter().map(|street| street.ends).chain(*ends).flatten().collect();
         let mut by_node: Vec<(u32, u32)> = nodes.iter().copied().zip(0..).collect();
         by_node.sort_unstable();
-        let (mut ports, mut waiting) = (Self { nodes, free_pairs: Vec::new() }, VecDeque::new());
+        let mut ports = Self { nodes, free_pairs: Vec::new() };
+        let mut waiting = VecDeque::new();
         for group in by_node.chunk_by(|a, b| a.0 == b.0) {
             waiting.extend(group.iter().map(|&(_, port)| port));
             while waiting.len() > MOST_PORTS {
@@ -67,7 +68,8 @@ pub fn plan(problem: &Streets) -> Result<Plan, Cancelled> {
     let Ports { nodes, free_pairs } = Ports::new(problem);
     let lengths = || problem.streets.iter().map(|street| i128::from(street.length));
     // The spare port costs more than any matching, and its tree has time to spread before it stops.
-    let (spare, surcharge) = (nodes.len() as u32, lengths().sum::<i128>() + 1);
+    let spare = nodes.len() as u32;
+    let surcharge = lengths().sum::<i128>() + 1;
     let bonus = 16 * surcharge;
     let beside_first = free_pairs.iter().filter(|pair| pair[0] == 0).map(|pair| pair[1]);
     let spare_pairs: Vec<_> = beside_first.chain([0]).map(|port| [port, spare]).collect();

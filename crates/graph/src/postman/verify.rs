@@ -46,10 +46,11 @@ pub fn verify_postman_route<G: TrailGraph>(
     };
     require!(has_right_ends, "the route has the wrong ends");
 
-    let (mut total, mut edges) = (0i128, Vec::new());
+    let mut total = 0i128;
+    let mut edges = Vec::new();
     for edge in graph.edge_references() {
-        let (index, length) =
-            (EdgeIndexable::to_index(&graph, edge.id()), i128::from(length(edge)));
+        let index = EdgeIndexable::to_index(&graph, edge.id());
+        let length = i128::from(length(edge));
         let [from, to] = ends_of(graph, edge).map(|node| node as usize);
         require!(replay.uses()[index] > 0, "edge {index} is not covered");
         require!(length >= 0, "edge {index} has a negative length");

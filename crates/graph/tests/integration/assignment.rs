@@ -50,7 +50,8 @@ fn as_graph(matrix: &Matrix) -> UnGraph<(), i64> {
 }
 
 fn best_matching(matrix: &Matrix) -> (usize, i128) {
-    let (graph, is_left) = (as_graph(matrix), |node: NodeIndex| node.index() < matrix.len());
+    let graph = as_graph(matrix);
+    let is_left = |node: NodeIndex| node.index() < matrix.len();
     let largest = maximum_bipartite_matching(&graph, is_left).unwrap();
     verify_maximum_bipartite_matching(&graph, &largest).unwrap();
     let best = min_cost_maximum_matching(&graph, is_left, price).unwrap();
@@ -78,8 +79,8 @@ fn random_matrix(random: &mut ChaCha8Rng, most: usize) -> Matrix {
     // These lie on both sides of the points where the table changes width.
     let largest =
         [1, 9, 1000, 2_500_000, 21_000_000, 1 << 31, 1 << 56, i64::MAX][random.random_range(0..8)];
-    let (allowed, extremes_only) =
-        ([1.0, 1.0, 0.7, 0.3][random.random_range(0..4)], random.random_bool(0.3));
+    let allowed = [1.0, 1.0, 0.7, 0.3][random.random_range(0..4)];
+    let extremes_only = random.random_bool(0.3);
     let mut cost = || {
         let cost = random.random_range(-largest - 1..=largest);
         random.random_bool(allowed).then_some(if extremes_only {

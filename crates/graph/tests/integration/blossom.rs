@@ -33,8 +33,8 @@ fn brute_force(graph: &Weighted, score: fn(i128) -> [i128; 2]) -> [i128; 2] {
         let edges =
             graph.edges(set.ilog2().into()).filter(|edge| rest >> edge.target().index() & 1 == 1);
         let with = edges.map(|edge| {
-            let (others, own) =
-                (best[rest ^ 1 << edge.target().index()], score(weight(edge).into()));
+            let others = best[rest ^ 1 << edge.target().index()];
+            let own = score(weight(edge).into());
             [others[0] + own[0], others[1] + own[1]]
         });
         best.push(with.fold(best[rest], Ord::max));
@@ -92,7 +92,9 @@ fn larger_graphs_are_proved_and_as_large_as_petgraphs() {
 fn deep_nesting_needs_no_stack() {
     const DEPTH: u32 = 50_000;
     let ring = |level: u32| {
-        let (a, b, weight) = (2 * level + 1, 2 * level + 2, i64::from(10 * DEPTH - level));
+        let a = 2 * level + 1;
+        let b = 2 * level + 2;
+        let weight = i64::from(10 * DEPTH - level);
         [(a, b, weight), (a.saturating_sub(2), a, weight), (b - 2, b, weight)]
     };
     let graph = Weighted::from_edges((0..DEPTH).flat_map(ring));
@@ -107,7 +109,8 @@ fn deep_nesting_needs_no_stack() {
 
 #[test]
 fn a_new_edge_is_covered_by_just_the_blossoms_that_hold_both_ends() {
-    let (mut random, mut deepest) = (ChaCha8Rng::seed_from_u64(3), 0);
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    let mut deepest = 0;
     for _ in 0..20 {
         let mut edge = |_| [101, 101, 1000].map(|most| random.random_range(0..most));
         let edges = (0..600).map(&mut edge).map(|[a, b, cost]| (a, b, i64::from(1_000_000 - cost)));
@@ -151,8 +154,8 @@ fn other_graph_types_fit() {
 
 #[test]
 fn a_solve_can_be_cancelled() {
-    let (control, graph) =
-        (Control::new(), Weighted::from_edges([(0, 1, 2), (1, 2, 2), (2, 0, 2)]));
+    let control = Control::new();
+    let graph = Weighted::from_edges([(0, 1, 2), (1, 2, 2), (2, 0, 2)]);
     control.cancel();
     let outcome = control.run(|| max_weight_matching(&graph, weight));
     assert!(matches!(outcome, Err(BlossomError::Cancelled)));
@@ -161,8 +164,8 @@ fn a_solve_can_be_cancelled() {
 #[test]
 fn spoiled_proofs_are_rejected() {
     let graph = Weighted::from_edges([(0, 1, 4), (1, 2, 4), (2, 0, 4), (3, 4, 3), (4, 4, 9)]);
-    let (blossoms, innermost) =
-        (vec![Blossom::new(8, None)], vec![Some(0), Some(0), Some(0), None, None]);
+    let blossoms = vec![Blossom::new(8, None)];
+    let innermost = vec![Some(0), Some(0), Some(0), None, None];
     let duals = Duals::new(vec![0, 0, 0, 3, 3], blossoms, innermost, 0);
     assert_rejected(
         &WeightedMatching::new(7, vec![0.into(), 3.into()], duals),

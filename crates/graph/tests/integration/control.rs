@@ -103,7 +103,8 @@ fn nor_does_a_dense_transport() {
 fn a_solve_stops_part_way() {
     let free = hard_board(512);
     for last_report in [2, 8] {
-        let (control, mut reports) = (Control::new(), 0);
+        let control = Control::new();
+        let mut reports = 0;
         let count = |_| {
             reports += 1;
             if reports == last_report {

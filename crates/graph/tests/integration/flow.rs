@@ -78,7 +78,8 @@ fn refusals_are_told_apart() {
 
 #[test]
 fn extreme_numbers_are_exact_or_refused() {
-    let (least, most) = (i64::MIN, i64::MAX);
+    let least = i64::MIN;
+    let most = i64::MAX;
     assert_eq!(
         least_cost(&capped(&[most, -most], &[(0, 1, most, least)])),
         Ok(i128::from(most) * i128::from(least))
@@ -128,8 +129,8 @@ fn small_networks_agree_with_brute_force() {
             0.0,
             [1, 1 << 35, 1 << 59][round as usize / 24 % 3],
         );
-        let (flows, supplies) =
-            (all_flows(&graph), graph.node_weights().copied().collect::<Vec<_>>());
+        let flows = all_flows(&graph);
+        let supplies = graph.node_weights().copied().collect::<Vec<_>>();
         let cheapest =
             flows.iter().filter(|(outflow, _)| *outflow == supplies).map(|&(_, cost)| cost).min();
         assert_eq!(least_cost(&graph), cheapest.ok_or(infeasible()), "{graph:?}");
@@ -154,7 +155,8 @@ fn uncapped_edges_act_like_ever_larger_caps() {
                 |_, edge| FlowEdge::new(edge.upper.unwrap_or(cap), edge.cost).at_least(edge.lower),
             )
         };
-        let (large, larger) = (with_cap(1000), with_cap(2000));
+        let large = with_cap(1000);
+        let larger = with_cap(2000);
         let expected = if least_cost(&large) == least_cost(&larger) {
             least_cost(&large)
         } else {

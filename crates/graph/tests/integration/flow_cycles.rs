@@ -39,7 +39,8 @@ fn nothing_runs_backwards_round_a_free_cycle() {
 
 #[test]
 fn two_way_streets_carry_no_more_than_is_shipped() {
-    let (side, random) = (101, &mut ChaCha8Rng::seed_from_u64(1));
+    let side = 101;
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
     let mut supplies = vec![0; (side * side) as usize];
     (supplies[0], supplies[(side * side - 1) as usize]) = (10, -10);
     for street in [|cost| FlowEdge::new(i64::MAX, cost), FlowEdge::uncapped] {

@@ -61,7 +61,8 @@ fn what_a_graph_map_lacks_is_an_error() {
         report(panic);
     }));
     for nodes in [4, 50_000] {
-        let (graph, absent) = (path(nodes), nodes + 7);
+        let graph = path(nodes);
+        let absent = nodes + 7;
         let mut trail = euler_trail(&graph, None).unwrap();
         trail.push(Step::new((nodes - 1, absent), false));
         let mut cheapest = min_cost_maximum_matching(&graph, is_even, |edge| *edge.2).unwrap();

@@ -10,7 +10,8 @@ use solver_graph::matching::min_cost_maximum_matching;
 
 /// Rows and columns that reach every shape of block, and sizes on both sides of a block's edge.
 fn random_shape(random: &mut ChaCha8Rng) -> (usize, usize) {
-    let (thin, long) = (random.random_range(1..=5), random.random_range(1..=300));
+    let thin = random.random_range(1..=5);
+    let long = random.random_range(1..=300);
     let square = (random.random_range(1..=41), random.random_range(1..=41));
     [(thin, long), (long, thin), square, square][random.random_range(0..4)]
 }
@@ -38,15 +39,18 @@ fn proved_cost(from: &[bool], to: &[bool], columns: usize, prices: Prices) -> u1
 fn transport_agrees_with_assignment() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     for _ in 0..600 {
-        let ((rows, columns), prices) = (random_shape(random), random_prices(random));
+        let (rows, columns) = random_shape(random);
+        let prices = random_prices(random);
         let [from, to] = [(); 2].map(|()| random_image(random, rows * columns));
         let only = |a: &[bool], b: &[bool]| {
             (0..a.len()).filter(|&cell| a[cell] && !b[cell]).collect::<Vec<_>>()
         };
-        let (spare, lacking, unmatched) =
-            (only(&from, &to), only(&to, &from), prices.unmatched as i64);
+        let spare = only(&from, &to);
+        let lacking = only(&to, &from);
+        let unmatched = prices.unmatched as i64;
         let paired = assignment(spare.len(), lacking.len(), |a, b| {
-            let (a, b) = (spare[a], lacking[b]);
+            let a = spare[a];
+            let b = lacking[b];
             let distance =
                 (a / columns).abs_diff(b / columns) + (a % columns).abs_diff(b % columns);
             (distance as i64 * prices.step as i64).min(2 * unmatched)
@@ -65,8 +69,8 @@ fn transport_agrees_with_assignment() {
 fn large_transports_cost_the_same_both_ways() {
     let random = &mut ChaCha8Rng::seed_from_u64(2);
     for (rows, columns) in [(130, 127), (64, 256), (3, 9000), (9000, 1), (1, 9000)].repeat(6) {
-        let ([from, to], prices) =
-            ([(); 2].map(|()| random_image(random, rows * columns)), random_prices(random));
+        let [from, to] = [(); 2].map(|()| random_image(random, rows * columns));
+        let prices = random_prices(random);
         assert_eq!(
             proved_cost(&from, &to, columns, prices),
             proved_cost(&to, &from, columns, prices)
@@ -78,8 +82,8 @@ fn large_transports_cost_the_same_both_ways() {
 fn domino_matching_agrees_with_bipartite_matching() {
     let random = &mut ChaCha8Rng::seed_from_u64(3);
     for _ in 0..500 {
-        let ((rows, columns), share) =
-            (random_shape(random), [0.99, 0.95, 0.85, 0.7][random.random_range(0..4)]);
+        let (rows, columns) = random_shape(random);
+        let share = [0.99, 0.95, 0.85, 0.7][random.random_range(0..4)];
         let free: Vec<bool> = (0..rows * columns).map(|_| random.random_bool(share)).collect();
         let places =
             (0..free.len()).flat_map(|cell| [(cell, cell + columns, 0), (cell, cell + 1, 1)]);
@@ -122,8 +126,9 @@ fn shapes_are_checked() {
 
 #[test]
 fn verifier_rejects_spoiled_transports() {
-    let (from, to, prices) =
-        ([true, false, false, false], [false, true, false, false], Prices::new(1, 5));
+    let from = [true, false, false, false];
+    let to = [false, true, false, false];
+    let prices = Prices::new(1, 5);
     let spoilers: &[Spoiler<Transport>] = &[
         ("costs 1, not 0", |plan| plan.cost = 0),
         ("prove 1, not 10", |plan| (plan.right[0], plan.cost) = (0, 10)),

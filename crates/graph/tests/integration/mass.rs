@@ -15,7 +15,8 @@ fn proved_cost(surplus: &[i64], columns: usize, prices: Option<Prices>) -> Resul
 }
 
 fn cost_as_a_flow(surplus: &[i64], columns: usize, prices: Option<Prices>) -> u128 {
-    let (hub, step) = (surplus.len(), prices.map_or(1, |prices| prices.step));
+    let hub = surplus.len();
+    let step = prices.map_or(1, |prices| prices.step);
     let mut edges: Vec<_> = (columns..hub).map(|cell| (cell - columns, cell, step)).collect();
     edges.extend((0..hub).filter(|cell| cell % columns > 0).map(|cell| (cell - 1, cell, step)));
     edges.extend((0..hub).filter_map(|cell| Some((cell, hub, prices?.unmatched))));
@@ -34,8 +35,8 @@ fn it_agrees_with_minimum_cost_flow() {
     for round in 0..400 {
         let [rows, columns] =
             [[3, 200], [200, 3], [35, 35]][round % 3].map(|most| random.random_range(1..=most));
-        let (bits, share) =
-            ([2, 12, 49][random.random_range(0..3)], [0.02, 1.0][random.random_range(0..2)]);
+        let bits = [2, 12, 49][random.random_range(0..3)];
+        let share = [0.02, 1.0][random.random_range(0..2)];
         let mut amount = || {
             i64::from(random.random_bool(share))
                 * (random.random::<i64>() >> random.random_range(63 - bits..64))
@@ -70,8 +71,8 @@ fn equal_totals_agree_with_minimum_cost_flow_on_every_small_shape() {
     let random = &mut ChaCha8Rng::seed_from_u64(2);
     for round in 0..3000 {
         let (rows, columns) = (1 + round % 10, 1 + round / 10 % 10);
-        let (moves, mass) =
-            (random.random_range(1..100), [100, 10_000, MAX_MASS as i64][round % 3]);
+        let moves = random.random_range(1..100);
+        let mass = [100, 10_000, MAX_MASS as i64][round % 3];
         let surplus = balanced(random, rows * columns, [1, moves][round / 100 % 2], mass);
         let step = random.random_range(0..4);
         let unmatched =
@@ -90,7 +91,8 @@ fn large_grids_with_equal_totals_are_proved() {
     for (moves, mass) in [(30, 30), (100_000, 100_000), (100_000, MAX_MASS as i64)] {
         proved_cost(&balanced(random, 201 * 150, moves, mass), 150, None).unwrap();
     }
-    let (columns, mut strip) = (5000, vec![-1; 3 * 5000]);
+    let columns = 5000;
+    let mut strip = vec![-1; 3 * 5000];
     strip[columns + 5] += strip.len() as i64;
     let distance =
         |cell: usize| ((cell / columns).abs_diff(1) + (cell % columns).abs_diff(5)) as u128;
@@ -100,7 +102,8 @@ fn large_grids_with_equal_totals_are_proved() {
 #[test]
 fn a_solve_with_equal_totals_stops_part_way() {
     let surplus = balanced(&mut ChaCha8Rng::seed_from_u64(4), 64 * 64, 10_000, 1 << 30);
-    let (control, mut reports) = (Control::new(), 0);
+    let control = Control::new();
+    let mut reports = 0;
     let cancel_on_the_full_grid = |cells, _| {
         if cells == surplus.len() {
             reports += 1;

@@ -176,8 +176,10 @@ fn larger_graphs_agree_with_petgraph() {
 fn images_are_cut_with_proof() {
     let random = &mut ChaCha8Rng::seed_from_u64(4);
     for round in 0..120 {
-        let (width, share) = ([1, 2, 7, 50][round % 4], [0.03, 0.3, 1.0][round % 3]);
-        let (most, mut edges) = ([10, 60, 500, 1 << 40, i64::MAX][round % 5], Vec::new());
+        let width = [1, 2, 7, 50][round % 4];
+        let share = [0.03, 0.3, 1.0][round % 3];
+        let most = [10, 60, 500, 1 << 40, i64::MAX][round % 5];
+        let mut edges = Vec::new();
         for cell in 2..2502 {
             for next in [cell + 1, cell + width] {
                 edges.extend(
@@ -199,7 +201,10 @@ fn images_are_cut_with_proof() {
 
 /// Cherkassky and Goldberg's AK family, in which many single units follow the same long paths.
 fn ak_edges(k: u32) -> Vec<(u32, u32, i64)> {
-    let (leaky, pipe, folded, wide) = (2, k + 3, 2 * k + 4, i64::from(k));
+    let leaky = 2;
+    let pipe = k + 3;
+    let folded = 2 * k + 4;
+    let wide = i64::from(k);
     let mut edges = vec![(leaky + k, pipe, 1), (leaky + k, pipe + k, 1)];
     for step in 0..k {
         edges.extend([
@@ -263,7 +268,8 @@ fn spoiled_cuts_and_bad_graphs_are_refused() {
 
 #[test]
 fn limited_supplies_agree_with_every_choice_of_them() {
-    let (random, mut solved) = (&mut ChaCha8Rng::seed_from_u64(3), 0);
+    let random = &mut ChaCha8Rng::seed_from_u64(3);
+    let mut solved = 0;
     for round in 0..1500 {
         let mut graph = random_network(random, 2 + round % 3, round % 14, 0.0, 1);
         graph

@@ -107,9 +107,10 @@ pub fn random_network(
 /// price at its cost.
 fn assert_no_needless_cycle(graph: &Network, flow: &Flow) {
     let optional = graph.edge_references().filter_map(|edge| {
-        let (FlowEdge { lower, upper, cost, .. }, units) =
-            (terms(edge), flow.flows[edge.id().index()]);
-        let (from, to) = (edge.source(), edge.target());
+        let FlowEdge { lower, upper, cost, .. } = terms(edge);
+        let units = flow.flows[edge.id().index()];
+        let from = edge.source();
+        let to = edge.target();
         match flow.potentials[to.index()] - flow.potentials[from.index()] {
             gain if gain != cost.into() => None,
             _ if units > lower.max(0) => Some((from, to)),

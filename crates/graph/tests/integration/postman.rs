@@ -24,7 +24,8 @@ fn length(edge: EdgeReference<i64>) -> i64 {
 
 /// The verified length, or `None` for a verified refusal.
 fn solve<D: EdgeType>(graph: &Graph<(), i64, D>, ends: Ends) -> Option<i128> {
-    let (outcome, cause) = (postman_route(graph, ends, length), postman_bottleneck(graph, ends));
+    let outcome = postman_route(graph, ends, length);
+    let cause = postman_bottleneck(graph, ends);
     if let Err(RouteError::Trapped { nodes }) = &outcome {
         let cause = cause.unwrap().unwrap();
         verify_postman_bottleneck(graph, ends, &cause).unwrap();
@@ -44,7 +45,8 @@ fn solve<D: EdgeType>(graph: &Graph<(), i64, D>, ends: Ends) -> Option<i128> {
 fn brute_force<D: EdgeType>(graph: &Graph<(), i64, D>, ends: Ends) -> Option<i128> {
     let anywhere = graph.raw_edges().first().map_or(0.into(), |edge| edge.source());
     let [start, end] = ends.unwrap_or([anywhere; 2]);
-    let (mut queue, mut seen) = (BinaryHeap::from([Reverse((0, start, 0u32))]), HashSet::new());
+    let mut queue = BinaryHeap::from([Reverse((0, start, 0u32))]);
+    let mut seen = HashSet::new();
     while let Some(Reverse((so_far, node, covered))) = queue.pop() {
         if (node, covered.count_ones() as usize) == (end, graph.edge_count()) {
             return Some(so_far);
@@ -68,7 +70,8 @@ fn random_town<D: EdgeType>(
     let lengths = [0..=1, 1..=1, 0..=20, 0..=i64::MAX][random.random_range(0..4)].clone();
     let mut graph = Graph::default();
     (0..nodes).for_each(|_| _ = graph.add_node(()));
-    let (mut at, reach) = (0, [2, nodes][random.random_range(0..2)]);
+    let mut at = 0;
+    let reach = [2, nodes][random.random_range(0..2)];
     for _ in 0..edges {
         // Mostly a walk, so that most towns have a route, with a busy node 0.
         let from = [at, at, at, 0, random.random_range(0..nodes)][random.random_range(0..5)];
@@ -80,7 +83,8 @@ fn random_town<D: EdgeType>(
 }
 
 fn agrees_with_brute_force<D: EdgeType>() {
-    let (mut random, mut routes) = (ChaCha8Rng::seed_from_u64(1), 0);
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut routes = 0;
     for round in 0..5000 {
         let (graph, ends) = random_town::<D>(&mut random, 1 + round % 7, round % 10);
         let found = solve(&graph, ends);
@@ -98,9 +102,11 @@ fn small_towns_agree_with_brute_force() {
 
 #[test]
 fn larger_towns_are_proved() {
-    let (mut random, mut routes) = (ChaCha8Rng::seed_from_u64(2), [0; 2]);
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let mut routes = [0; 2];
     for round in 0..400 {
-        let (nodes, density) = (10 + round % 90, 1 + round % 7);
+        let nodes = 10 + round % 90;
+        let density = 1 + round % 7;
         let (graph, ends) = random_town::<Undirected>(&mut random, nodes, nodes * density);
         routes[0] += usize::from(solve(&graph, ends).is_some());
         routes[1] += usize::from(solve(&graph.into_edge_type::<Directed>(), ends).is_some());
@@ -144,8 +150,8 @@ fn a_route_too_long_to_hold_is_refused() {
 fn spoiled_routes_are_rejected() {
     let streets = [(0, 1, 3), (1, 2, 4), (2, 0, 5), (0, 1, 6)];
     let ends = Some([0.into(); 2]);
-    let (two_way, one_way) =
-        (UnGraph::<(), i64>::from_edges(streets), DiGraph::<(), i64>::from_edges(streets));
+    let two_way = UnGraph::<(), i64>::from_edges(streets);
+    let one_way = DiGraph::<(), i64>::from_edges(streets);
     let spoilers: &[crate::spoil::Spoiler<Route<_>>] = &[
         ("length is", |route| route.length -= 1),
         ("wrong ends", |route| _ = route.steps.pop()),

@@ -68,8 +68,8 @@ fn small_matrices_agree_with_brute_force() {
     for round in 0..6000 {
         let (rows, columns): (usize, usize) =
             (random.random_range(1..6), random.random_range(1..6));
-        let (scale, forbidden) =
-            ([1e-320, 1e-9, 1.0, 1e280][round % 4], [X, 1e300, 0.0][round % 3]);
+        let scale = [1e-320, 1e-9, 1.0, 1e280][round % 4];
+        let forbidden = [X, 1e300, 0.0][round % 3];
         let mut cost = || {
             if random.random_bool(0.3) { forbidden } else { random.random_range(-1.0..3.0) * scale }
         };
@@ -105,7 +105,8 @@ fn large_near_ties_agree_with_whole_costs() {
     let random = &mut ChaCha8Rng::seed_from_u64(2);
     for round in 0..60 {
         let size = random.random_range(128..200);
-        let (levels, noise) = ([2, 30, 1000, 1 << 20][round % 4], [1, 1 << 10, 1 << 17][round % 3]);
+        let levels = [2, 30, 1000, 1 << 20][round % 4];
+        let noise = [1, 1 << 10, 1 << 17][round % 3];
         let step = (1i64 << 39) / levels;
         let mut cost = |row: i64, column: i64| {
             let smooth = if round % 5 == 0 { row * column * (step >> 16) } else { 0 };
@@ -136,10 +137,12 @@ fn large_partial_matrices_agree_with_whole_costs() {
             17_000 / rows + random.random_range(1..90)
         };
         let mut pick = |options: &[i64]| options[random.random_range(0..options.len())];
-        let (levels, noise, floor) =
-            (pick(&[3, 40, 1 << 10, 1 << 20]), pick(&[1, 4, 1 << 9]), pick(&[0, 0, -1 << 29]));
-        let (barred, share, is_smooth) =
-            (pick(&[0, STAND_IN]), pick(&[0, 0, 30, 90, 97]), pick(&[0, 1]) == 1);
+        let levels = pick(&[3, 40, 1 << 10, 1 << 20]);
+        let noise = pick(&[1, 4, 1 << 9]);
+        let floor = pick(&[0, 0, -1 << 29]);
+        let barred = pick(&[0, STAND_IN]);
+        let share = pick(&[0, 0, 30, 90, 97]);
+        let is_smooth = pick(&[0, 1]) == 1;
         let gate = Some(pick(&[0, 0, 1 << 22, 1 << 26, 1 << 29, 1 << 36]))
             .filter(|&gate| gate > 0)
             .map(|gate| floor + gate);
@@ -193,7 +196,8 @@ fn large_partial_matrices_agree_with_whole_costs() {
 
 #[test]
 fn spoiled_results_are_rejected() {
-    let (matrix, least) = ([[0.5, 1e18], [0.25, 1.5]], Objective::minimise());
+    let matrix = [[0.5, 1e18], [0.25, 1.5]];
+    let least = Objective::minimise();
     let spoilers: &[Spoiler<RealAssignment>] = &[
         ("the total is 2", |best| best.total = 1.9),
         ("not paired as", |best| best.columns.reverse()),

@@ -66,7 +66,8 @@ fn larger_problems_agree_with_minimum_cost_flow() {
     for round in 0..120 {
         let (rows, columns) = [(300, 300), (40, 500), (350, 300), (400, 6), (9, 25)][round % 5];
         let triples = random_triples(random, rows, columns, 200 + 30 * round);
-        let (source, sink) = (rows + columns, rows + columns + 1);
+        let source = rows + columns;
+        let sink = rows + columns + 1;
         let pairs = triples.iter().map(|&(row, column, cost)| (row, rows + column, cost));
         let ends =
             (0..source).map(|node| if node < rows { (source, node, 0) } else { (node, sink, 0) });
@@ -97,7 +98,8 @@ fn repeated_favourites_do_not_crowd_out_other_partners() {
 /// Only the last row has no choice, and it moves every other row to its expensive column.
 #[test]
 fn potentials_may_outgrow_64_bits() {
-    let (rows, cost) = (100, 1 << 59);
+    let rows = 100;
+    let cost = 1 << 59;
     let choices = (0..rows).flat_map(|row| [(row, row + 1, 0), (row, row, cost)]);
     let triples: Vec<Triple> = choices.chain([(rows, rows, 0)]).collect();
     assert_eq!(proved(rows + 1, rows + 2, &triples), (101, 100 * i128::from(cost)));

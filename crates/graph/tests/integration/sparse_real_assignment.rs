@@ -36,7 +36,8 @@ fn small_lists_agree_with_brute_force() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     for round in 0..4000 {
         let (rows, columns) = (random.random_range(1..7), random.random_range(1..7));
-        let (scale, odd) = ([1e-320, 1e-9, 1.0, 1e280][round % 4], [X, 1e300, 0.0][round % 3]);
+        let scale = [1e-320, 1e-9, 1.0, 1e280][round % 4];
+        let odd = [X, 1e300, 0.0][round % 3];
         let triples: Vec<Triple> = (0..round % 13)
             .map(|_| {
                 let cost = if random.random_bool(0.2) {

@@ -66,8 +66,10 @@ fn only_file<P: Problem>(files: &[PathBuf]) -> Result<Option<&Path>, Error> {
         return Ok(Some(first));
     }
     let words: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
-    let (text, name) = (words.join(" "), words[0].to_lowercase());
-    let (program, line) = (P::NAME, command_line::<P>());
+    let text = words.join(" ");
+    let name = words[0].to_lowercase();
+    let program = P::NAME;
+    let line = command_line::<P>();
     let commands = line.get_subcommands().map(clap::Command::get_name);
     let distance = |command: &&str| strsim::damerau_levenshtein(command, &name);
     let meant = commands

@@ -167,8 +167,8 @@ struct Streams {
 
 impl Streams {
     fn attach(command: &mut Command, input: &[u8]) -> io::Result<Self> {
-        let (mut given, written) =
-            (tempfile::tempfile()?, [tempfile::tempfile()?, tempfile::tempfile()?]);
+        let mut given = tempfile::tempfile()?;
+        let written = [tempfile::tempfile()?, tempfile::tempfile()?];
         given.write_all(input)?;
         given.rewind()?;
         command.stdin(given).stdout(written[0].try_clone()?).stderr(written[1].try_clone()?);

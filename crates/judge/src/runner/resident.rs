@@ -33,7 +33,8 @@ fn proportional_size(process: u32) -> Option<u64> {
 }
 
 fn tree(root: u32) -> Vec<u32> {
-    let (mut found, mut waiting) = (Vec::new(), vec![root]);
+    let mut found = Vec::new();
+    let mut waiting = vec![root];
     while let Some(process) = waiting.pop() {
         found.push(process);
         for task in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {

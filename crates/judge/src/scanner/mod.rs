@@ -142,7 +142,8 @@ impl Scanner<'_> {
 
     /// The next word, without taking it.
     pub fn peek_word(&mut self) -> &[u8] {
-        let (line, length) = (self.word_line, self.word().len());
+        let line = self.word_line;
+        let length = self.word().len();
         (self.word_line, self.position) = (line, self.position - length);
         &self.buffer[self.position..][..length]
     }

@@ -42,7 +42,8 @@ pub fn cheapest(
 ) -> Option<Pairing> {
     // The best pairs depend only on the longest move that is worth making, and on whether that one
     // saves anything, which half a step stands for.
-    let (swap, reach) = (i64::from(case.swap), case.reach() as i64);
+    let swap = i64::from(case.swap);
+    let reach = case.reach() as i64;
     let saved = 2 * i64::from(case.flip) - reach * swap;
     let ceiling = reach as i32 * STEP + if saved > 0 { STEP / 2 } else { 0 };
     let mut search = Search::new(sources, Sinks::new(sinks), ceiling);

@@ -32,7 +32,8 @@ impl Labels {
         let (mut least, mut least_free) = (FAR, FAR);
         for lane in 0..LANES {
             let steps = (block.rows[lane] - row).abs() + (block.columns[lane] - column).abs();
-            let (key, old) = (base + steps + block.offsets[lane], self.keys[lane].max(stale));
+            let key = base + steps + block.offsets[lane];
+            let old = self.keys[lane].max(stale);
             self.parents[lane] ^= (self.parents[lane] ^ source) & ((key - old) >> 31) as u32;
             self.keys[lane] = key.min(old);
             least = least.min(key.min(old));
@@ -94,8 +95,11 @@ impl Search {
     #[inline(always)]
     fn find_end(&mut self, start: usize) -> (i32, End) {
         self.least.fill(FAR);
-        let (mut source, mut distance) = (start, 0);
-        let (mut release, mut released, mut bound) = (FAR, start, FAR);
+        let mut source = start;
+        let mut distance = 0;
+        let mut release = FAR;
+        let mut released = start;
+        let mut bound = FAR;
         loop {
             let base = distance - self.potentials[source];
             if base + self.ceiling < release {

@@ -84,8 +84,8 @@ impl Sinks {
     /// Marks the blocks in which some sink's distance and offset may sum to under `limit`.
     #[inline(always)]
     pub fn mark_within(&self, from: Point, limit: i32, marks: &mut [u8]) {
-        let ([a, b, c, d], limits) =
-            (&self.lower_bounds, diagonals(from).map(|along| along + limit));
+        let [a, b, c, d] = &self.lower_bounds;
+        let limits = diagonals(from).map(|along| along + limit);
         for ((((mark, a), b), c), d) in marks.iter_mut().zip(a).zip(b).zip(c).zip(d) {
             // The sign survives only if all four differences are negative.
             let signs = (a - limits[0]) & (b - limits[1]) & (c - limits[2]) & (d - limits[3]);

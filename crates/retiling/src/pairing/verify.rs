@@ -19,7 +19,8 @@ pub fn verify(
 ) -> Result<u64, Error> {
     let ensure = |holds: bool, fault: &str| holds.then_some(()).ok_or_else(|| Error::fault(fault));
     let Pairing { mates, potentials: [high, low] } = pairing;
-    let (flip, swap) = (i64::from(case.flip), i64::from(case.swap));
+    let flip = i64::from(case.flip);
+    let swap = i64::from(case.swap);
     let lengths = [mates.len(), high.len(), low.len()];
     ensure(lengths == [sources.len(), sources.len(), sinks.len()], "a pairing has the wrong size")?;
     let is_in_range = |potential| (0..=2 * flip).contains(potential);
@@ -27,7 +28,8 @@ pub fn verify(
 
     let [rows, columns]: [Vec<i64>; 2] =
         [0, 1].map(|axis| sinks.iter().map(|sink| swap * i64::from(sink[axis])).collect());
-    let (mut is_taken, mut cost) = (vec![false; sinks.len()], 0);
+    let mut is_taken = vec![false; sinks.len()];
+    let mut cost = 0;
     for ((source, &mate), &potential) in sources.iter().zip(mates).zip(high) {
         let [row, column] = source.map(|at| swap * i64::from(at));
         let is_level = is_within_slope([row, column, potential], [&rows, &columns, low]);

@@ -35,7 +35,8 @@ pub fn ensure_drawable(cases: &[Case], subject: &str, advice: &str) -> Result<()
 pub fn draw(cases: &[Case], solution: &Solution) -> Result<Picture, Error> {
     let [letter, panel] = sizes(cases.iter().map(|case| case.columns).max().unwrap_or(1));
     let target_left = panel + 2.0 * letter;
-    let (mut drawing, mut top) = (Drawing::default(), 0.0);
+    let mut drawing = Drawing::default();
+    let mut top = 0.0;
     for (index, (case, &cost)) in cases.iter().zip(&solution.costs).enumerate() {
         let plan = solution.plan(index)?;
         let paths = plan.paths(case);
@@ -103,7 +104,8 @@ fn draw_proof(
     [target_left, top]: [f64; 2],
     letter: f64,
 ) -> f64 {
-    let (flip, swap) = (case.flip, case.swap);
+    let flip = case.flip;
+    let swap = case.swap;
     let rule = format!("Heights within ±{flip}, and neighbours within {swap}");
     drawing.text([0.0, top + 1.6 * letter], 0.9 * letter, &rule);
     let top = top + 2.1 * letter;

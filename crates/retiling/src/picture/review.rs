@@ -29,7 +29,9 @@ pub struct Row<'a> {
 
 pub fn draw(title: &str, rows: &[Row]) -> Picture {
     let [letter, width] = sizes(rows.iter().map(|row| row.case.columns).max().unwrap_or(1));
-    let (mut drawing, mut top, mut right) = (Drawing::default(), -2.0 * letter, width);
+    let mut drawing = Drawing::default();
+    let mut top = -2.0 * letter;
+    let mut right = width;
     let digits = 0.8 * letter;
     let margin = 3.0 * digits;
     for Row { number, case, panels } in rows {
@@ -53,7 +55,8 @@ pub fn draw(title: &str, rows: &[Row]) -> Picture {
         }
         top += case.rows() as f64 * CELL;
     }
-    let (mut legend, middle) = (legend(), [SYMBOL / 2.0; 2]);
+    let mut legend = legend();
+    let middle = [SYMBOL / 2.0; 2];
     let marks = || rows.iter().flat_map(|row| &row.panels).flat_map(|panel| &panel.marks);
     if marks().any(|(mark, _)| matches!(mark, Mark::IdleSwap(_))) {
         legend.push((Drawing::of(|drawing| sign(drawing, middle, "=")), "a swap of like tiles"));

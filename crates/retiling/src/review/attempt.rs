@@ -40,8 +40,11 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn read(cases: &[Case], text: &mut Scanner) -> Result<Self, Error> {
-        let (mut lists, mut first_illegal) = (vec![List::default(); cases.len()], None);
-        let (mut current, mut has_headings, mut moves) = (None, cases.len() != 1, 0);
+        let mut lists = vec![List::default(); cases.len()];
+        let mut first_illegal = None;
+        let mut current = None;
+        let mut has_headings = cases.len() != 1;
+        let mut moves = 0;
         while let Some(line) = text.next_line()? {
             let lower = line.to_ascii_lowercase();
             let mut words =

@@ -101,7 +101,8 @@ impl Change {
             }
             Kind::IdleSwap(index) => [&moves[..index], &moves[index + 1..]].concat(),
             Kind::Waste | Kind::Partners => {
-                let (mut kept, dropped) = (replay.effects.clone(), self.dropped_moves(replay));
+                let mut kept = replay.effects.clone();
+                let dropped = self.dropped_moves(replay);
                 dropped.iter().for_each(|&index| kept[index] = None);
                 let mut effects = Vec::new();
                 for (index, effect) in kept.into_iter().enumerate() {
@@ -130,7 +131,8 @@ type Rematch = (Vec<usize>, Vec<Ends>);
 /// The two trips that save the most by trading their ends. Two flips are the simplest such pair.
 fn exchange(case: &Case, ends: &[Ends]) -> Option<Rematch> {
     let costs: Vec<u64> = ends.iter().map(|&ends| least_cost(case, ends)).collect();
-    let (mut most, mut best) = (0, None);
+    let mut most = 0;
+    let mut best = None;
     for (one, &[from, to]) in ends.iter().enumerate().filter(|&(one, _)| costs[one] > 0) {
         for (other, &[other_from, other_to]) in ends.iter().enumerate() {
             let traded = [[from, other_to], [other_from, to]];
@@ -148,15 +150,19 @@ fn exchange(case: &Case, ends: &[Ends]) -> Option<Rematch> {
 fn toward(case: &Case, ends: &[Ends], best: &Plan) -> Option<Rematch> {
     let (mut mates, mut trip_at) = (vec![None; case.floor.len()], vec![None; case.floor.len()]);
     for path in best.paths(case) {
-        let (from, to) = (path[0], path[path.len() - 1]);
+        let from = path[0];
+        let to = path[path.len() - 1];
         (mates[from], mates[to]) = (Some(to), Some(from));
     }
     for (trip, ends) in ends.iter().enumerate() {
         ends.iter().flatten().for_each(|&cell| trip_at[cell] = Some(trip));
     }
-    let (mut seen, mut shortest) = (vec![false; ends.len()], None::<Rematch>);
+    let mut seen = vec![false; ends.len()];
+    let mut shortest = None::<Rematch>;
     for first in 0..ends.len() {
-        let (mut unvisited, mut dropped, mut joined) = (vec![first], Vec::new(), Vec::new());
+        let mut unvisited = vec![first];
+        let mut dropped = Vec::new();
+        let mut joined = Vec::new();
         while let Some(trip) = unvisited.pop() {
             if std::mem::replace(&mut seen[trip], true) {
                 continue;

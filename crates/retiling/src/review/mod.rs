@@ -20,7 +20,9 @@ pub fn review(cases: &[Case], text: &mut Scanner, request: &Request) -> Result<R
     let replay = |(case, list): (&Case, &List)| Replay::of(case, &list.moves);
     let replays: Vec<Replay> = cases.iter().zip(&lists).map(replay).collect();
     let row = |index: usize, name: &str| {
-        let (case, moves, replay) = (&cases[index], &lists[index].moves, &replays[index]);
+        let case = &cases[index];
+        let moves = &lists[index].moves;
+        let replay = &replays[index];
         let state = if replay.wrong.is_empty() { "" } else { ", unfinished" };
         let caption = format!("{name}: cost {}{state}", cost(case, moves));
         Row { number: index + 1, case, panels: vec![panel(caption, moves, replay)] }

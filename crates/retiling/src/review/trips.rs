@@ -26,7 +26,8 @@ impl Replay {
         let first_legs: Vec<Option<usize>> = (0..case.floor.len())
             .map(|cell| case.floor[cell].then(|| begin(&mut legs, cell, false)))
             .collect();
-        let (mut holders, mut effects) = (first_legs.clone(), Vec::new());
+        let mut holders = first_legs.clone();
+        let mut effects = Vec::new();
         for (index, &step) in moves.iter().enumerate() {
             let effect = match step {
                 Move::Flip(cell) if holders[cell].is_some() => Some([Some(cell), None]),
@@ -63,7 +64,8 @@ fn relays(legs: Vec<Trip>, first_legs: &[Option<usize>], holders: &[Option<usize
     let (mut order, later): (Vec<_>, Vec<_>) =
         (0..legs.len()).partition(|&leg| !follows(&legs[leg]));
     order.extend(later);
-    let (mut legs, mut trips) = (Vec::from_iter(legs.into_iter().map(Some)), Vec::new());
+    let mut legs = Vec::from_iter(legs.into_iter().map(Some));
+    let mut trips = Vec::new();
     for first in order {
         let Some(mut trip) = legs[first].take() else { continue };
         while !trip.flips[1]
@@ -83,7 +85,8 @@ fn relays(legs: Vec<Trip>, first_legs: &[Option<usize>], holders: &[Option<usize
 /// magenta cell and puts on a green one. Only a ring of swaps can wait for ever, and leaving that
 /// out changes nothing but the cost.
 pub fn carry_out(case: &Case, effects: &[Ends]) -> Vec<Move> {
-    let (mut floor, mut moves) = (case.floor.clone(), Vec::new());
+    let mut floor = case.floor.clone();
+    let mut moves = Vec::new();
     let mut waiting = BTreeMap::<Ends, usize>::new();
     for &effect in effects {
         *waiting.entry(effect).or_default() += 1;

@@ -13,7 +13,8 @@ use crate::trip::Trip;
 const MOST_LISTED: usize = 12;
 
 pub fn score(case: &Case, list: &List, replay: &Replay, is_best: bool) -> String {
-    let (cost, [flips, swaps]) = (cost(case, &list.moves), tally(&list.moves));
+    let cost = cost(case, &list.moves);
+    let [flips, swaps] = tally(&list.moves);
     let verdict = match replay.wrong.len() as u64 {
         _ if is_best => ", which is the least".into(),
         0 => String::new(),
@@ -35,7 +36,8 @@ pub fn improvement(case: &Case, list: &List, replay: &Replay, change: &Change) -
             return format!("Better: reach the target by flipping {cells}.\n");
         }
         (Kind::IdleSwap(index), _) => {
-            let (step, line) = (list.moves[index].spelled(case), list.lines[index]);
+            let step = list.moves[index].spelled(case);
+            let line = list.lines[index];
             return format!(
                 "Better: leave out `{step}` on line {line}, since both tiles have the same colour.\n"
             );
@@ -79,7 +81,8 @@ fn name(case: &Case, cell: usize) -> String {
 
 fn described(case: &Case, trip: &Trip) -> String {
     let swaps = trip.cells.len() - 1;
-    let (from, to) = (name(case, trip.cells[0]), name(case, trip.cells[swaps]));
+    let from = name(case, trip.cells[0]);
+    let to = name(case, trip.cells[swaps]);
     let mut parts = Vec::from_iter(trip.flips[0].then(|| format!("a flip at {from}")));
     if swaps > 0 {
         parts.push(format!(

@@ -107,8 +107,8 @@ fn check_gives_reasons() {
 
 #[test]
 fn the_picture_counts_each_cases_moves() {
-    let (input, mut request) =
-        (read::<Retiling>(TWO_CASES.as_bytes()).unwrap(), Request::new("auto"));
+    let input = read::<Retiling>(TWO_CASES.as_bytes()).unwrap();
+    let mut request = Request::new("auto");
     request.picture = true;
     let picture =
         Retiling::draw(&input, &Retiling::solve(&input, &request).unwrap()).unwrap().to_string();

@@ -28,7 +28,8 @@ fn the_heights_keep_their_rules_and_add_up_to_the_cost() {
         Retiling::write_answer(&input, &solution, false, &mut texts[1]).unwrap();
         Retiling::write_proof(&input, &solution, &mut texts[2]).unwrap();
         let [given, answers, proof] = texts.map(|text| String::from_utf8(text).unwrap());
-        let (mut given, mut proof) = (given.lines().skip(1), proof.lines());
+        let mut given = given.lines().skip(1);
+        let mut proof = proof.lines();
         for answer in answers.lines() {
             let cost: i64 = answer.split_once(": ").unwrap().1.parse().unwrap();
             let [rows, columns, flip, swap] = numbers(given.next().unwrap()).try_into().unwrap();

@@ -11,7 +11,8 @@ use crate::solve::{Case, brute_force, cases, replay};
 const STATEMENT: &str = "1\n1 4 5 2\nMGGG\nGGMM";
 
 fn reviewed(input: &str, attempt: &str) -> Result<Review, String> {
-    let (input, mut request) = (read::<Retiling>(input.as_bytes()).unwrap(), Request::new("auto"));
+    let input = read::<Retiling>(input.as_bytes()).unwrap();
+    let mut request = Request::new("auto");
     request.picture = attempt.len().is_multiple_of(16);
     review::<Retiling>(&input, attempt.as_bytes(), "", &request).map_err(|error| error.to_string())
 }
@@ -25,8 +26,8 @@ fn random_input(random: &mut Random, [rows, columns]: [usize; 2]) -> String {
 }
 
 fn random_moves(random: &mut Random, case: &Case) -> String {
-    let (rows, count) =
-        (case.floor.len() / case.columns, random.random_range(0..2 * case.floor.len()));
+    let rows = case.floor.len() / case.columns;
+    let count = random.random_range(0..2 * case.floor.len());
     let mut step = |_| {
         let [row, column] = [rows, case.columns].map(|most| random.random_range(1..=most));
         match random.random_range(0..5) {
@@ -40,12 +41,14 @@ fn random_moves(random: &mut Random, case: &Case) -> String {
 
 #[test]
 fn random_attempts_climb_to_the_least_cost() {
-    let (mut random, mut ideas) = (Random::seed_from_u64(1), BTreeSet::new());
+    let mut random = Random::seed_from_u64(1);
+    let mut ideas = BTreeSet::new();
     for round in 0..330 {
         let size = if round < 300 { [1 + round % 3, 1 + round / 3 % 3] } else { [7, 8] };
         let input = random_input(&mut random, size);
         let case = &cases(&input)[0];
-        let (mut attempt, mut cost) = (random_moves(&mut random, case), u64::MAX);
+        let mut attempt = random_moves(&mut random, case);
+        let mut cost = u64::MAX;
         loop {
             let Review { is_best, report, better, .. } = reviewed(&input, &attempt).unwrap();
             let new_cost = replay(case, better.lines());
@@ -104,10 +107,11 @@ fn a_reviews_floors_are_numbered() {
 #[test]
 fn the_solver_s_own_output_is_best() {
     for seed in 0..40 {
-        let (input, mut request) =
-            (generate::<Retiling>("mixed", 6, seed).unwrap(), Request::new("auto"));
+        let input = generate::<Retiling>("mixed", 6, seed).unwrap();
+        let mut request = Request::new("auto");
         (request.explain, request.proof) = (true, true);
-        let (solution, mut text) = (Retiling::solve(&input, &request).unwrap(), Vec::new());
+        let solution = Retiling::solve(&input, &request).unwrap();
+        let mut text = Vec::new();
         Retiling::write_answer(&input, &solution, true, &mut text).unwrap();
         let explained = text.clone();
         Retiling::write_proof(&input, &solution, &mut text).unwrap();

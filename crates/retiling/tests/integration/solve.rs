@@ -32,8 +32,8 @@ fn flipped(tile: u8) -> u8 {
 
 /// Dijkstra's search over whole floors, by the moves as the statement gives them.
 pub fn brute_force(case: &Case) -> u64 {
-    let (mut queue, mut seen) =
-        (BinaryHeap::from([Reverse((0, case.floor.clone()))]), HashSet::new());
+    let mut queue = BinaryHeap::from([Reverse((0, case.floor.clone()))]);
+    let mut seen = HashSet::new();
     loop {
         let Reverse((cost, floor)) = queue.pop().unwrap();
         if floor == case.target {
@@ -59,7 +59,8 @@ pub fn brute_force(case: &Case) -> u64 {
 }
 
 pub fn replay<'a>(case: &Case, moves: impl Iterator<Item = &'a str>) -> u64 {
-    let (mut floor, mut cost) = (case.floor.clone(), 0);
+    let mut floor = case.floor.clone();
+    let mut cost = 0;
     let cell = |row: usize, column: usize| {
         assert!((1..=case.columns).contains(&column));
         (row - 1) * case.columns + column - 1
@@ -123,7 +124,8 @@ fn every_family_reads_back_and_the_methods_agree_on_it() {
         Retiling::FAMILIES.iter().flat_map(|&family| [1, 2, 9, 50].map(|size| (family, size)));
     for (seed, (family, size)) in (0..).zip(named.chain([("mixed", 10), ("mixed", 30)].repeat(60)))
     {
-        let (input, mut text) = (generate::<Retiling>(family, size, seed).unwrap(), Vec::new());
+        let input = generate::<Retiling>(family, size, seed).unwrap();
+        let mut text = Vec::new();
         Retiling::write_input(&input, &mut text).unwrap();
         assert_eq!(read::<Retiling>(&text[..]).unwrap(), input);
         assert!(size > 10 || Retiling::fits_contest(&input));
@@ -183,7 +185,8 @@ fn the_output_does_not_depend_on_the_threads() {
     for text in [format!("40\n{many}"), format!("1\n{}", written("sparse-sloped", 300, 1))] {
         let input = solver_judge::read::<Retiling>(text.as_bytes()).unwrap();
         let output = |method, explain, threads| {
-            let (mut request, mut output) = (solver_judge::Request::new(method), Vec::new());
+            let mut request = solver_judge::Request::new(method);
+            let mut output = Vec::new();
             (request.explain, request.threads) = (explain, threads);
             let solution = Retiling::solve(&input, &request).unwrap();
             Retiling::write_answer(&input, &solution, explain, &mut output).unwrap();
@@ -196,8 +199,8 @@ fn the_output_does_not_depend_on_the_threads() {
 
 #[test]
 fn every_method_stops_under_a_cancelled_control() {
-    let (input, control) =
-        (generate::<Retiling>("noise", 9, 1).unwrap(), solver_graph::Control::new());
+    let input = generate::<Retiling>("noise", 9, 1).unwrap();
+    let control = solver_graph::Control::new();
     control.cancel();
     for method in ["auto", "grid", "assignment"] {
         let outcome = control.run(|| solver_judge::solve::<Retiling>(&input, method, false));

@@ -32,7 +32,8 @@ fn highest(count: &[u64]) -> usize {
 
 /// A uniformly random number below a positive `bound`, by rejection.
 pub fn random_below(bound: &[u64], random: &mut Random) -> Vec<u64> {
-    let (top, mut drawn) = (highest(bound), vec![0; bound.len()]);
+    let top = highest(bound);
+    let mut drawn = vec![0; bound.len()];
     loop {
         for (place, digit) in drawn[..=top].iter_mut().enumerate() {
             *digit = random.random_range(0..if place == top { bound[top] + 1 } else { BASE });

@@ -37,7 +37,8 @@ impl Question {
     }
 
     pub fn of(request: &Request) -> Result<Option<Self>, Error> {
-        let (count, seed) = (request.options.flag("count"), request.options.get("sample").copied());
+        let count = request.options.flag("count");
+        let seed = request.options.get("sample").copied();
         let any_direction = request.options.flag("any-direction");
         if seed.is_some() && !request.explain && !request.picture {
             Err(Error::Usage("--sample chooses a layout; add --explain or --svg to see it".into()))
@@ -53,12 +54,14 @@ impl Question {
     pub fn answer(&self, board: &Board, request: &Request) -> Result<Solution, Error> {
         let frame = Frame::around(board, if self.count { "--count" } else { "--sample" })?;
         let mut solution = methods::solve(board, request)?;
-        let (map, best) = (board.map(), methods::by_grid(board, request)?);
+        let map = board.map();
+        let best = methods::by_grid(board, request)?;
         let sweep = Sweep::new(&map, frame, &best, self.any_direction);
         let (layouts, layers) = sweep.count(self.seed.is_some(), &request.progress)?;
         if let Some(seed) = self.seed {
             let layout = sweep.sample(layers, &mut Random::seed_from_u64(seed))?;
-            let (found, least) = (layout.counts(), solution.counts);
+            let found = layout.counts();
+            let least = solution.counts;
             if found.cuts != least.cuts || !self.any_direction && found != least {
                 return Err(Error::fault("the sample is not a best layout"));
             }

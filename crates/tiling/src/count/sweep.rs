@@ -35,7 +35,8 @@ impl Frame {
             Board::Square(_) => ([0; 2], board.size()),
             Board::Map(map) => bounds(map),
         };
-        let (width, lines) = (rows.min(columns), rows.max(columns));
+        let width = rows.min(columns);
+        let lines = rows.max(columns);
         let refusal = |limit: String| {
             Err(Error::Usage(format!(
                 "{flag} takes {limit}, and this one's free cells span {rows}×{columns}; the work doubles with each cell of the narrower side, and grows with the square of the area"
@@ -65,7 +66,8 @@ impl Frame {
 
 /// The first row and column with a free cell, and how many of each the free cells span.
 fn bounds(map: &Map) -> ([usize; 2], [u64; 2]) {
-    let (mut first, mut last) = ([usize::MAX; 2], [0; 2]);
+    let mut first = [usize::MAX; 2];
+    let mut last = [0; 2];
     for (row, cells) in map.free.chunks(map.columns).enumerate() {
         let Some(left) = cells.iter().position(|&free| free) else { continue };
         let right = cells.iter().rposition(|&free| free).unwrap_or(left);
@@ -116,7 +118,8 @@ impl<'a> Sweep<'a> {
         keeps_layers: bool,
         progress: &Progress,
     ) -> Result<(String, Vec<Layer>), Error> {
-        let (mut layer, mut kept) = (Layer::first(self.frame.width), Vec::new());
+        let mut layer = Layer::first(self.frame.width);
+        let mut kept = Vec::new();
         for (line, cells) in self.allowed.chunks(self.frame.width).enumerate() {
             progress.say(format_args!("counting, in line {} of {}", line + 1, self.frame.lines));
             for (place, &allowed) in cells.iter().enumerate() {
@@ -134,11 +137,13 @@ impl<'a> Sweep<'a> {
     /// Walks back from the last cell, choosing each piece in proportion to the ways to reach it.
     pub fn sample(&self, mut kept: Vec<Layer>, random: &mut Random) -> Result<Layout, Error> {
         let Frame { width, strides, .. } = self.frame;
-        let (mut layout, mut profile) = (Layout::bare(self.map), 0);
+        let mut layout = Layout::bare(self.map);
+        let mut profile = 0;
         while let Some(first) = kept.pop() {
             // The profile after a line says which dominoes leave it, so its layers are found again
             // for those dominoes alone, which takes little time.
-            let (line, mut layers) = (kept.len(), vec![first]);
+            let line = kept.len();
+            let mut layers = vec![first];
             let mut allowed = self.allowed[line * width..][..width].to_vec();
             for (place, allowed) in allowed.iter_mut().enumerate() {
                 let leaves = profile >> place & 1 == 1;

@@ -25,7 +25,8 @@ pub fn ensure_drawable(board: &Board, subject: &str, advice: &str) -> Result<(),
 }
 
 pub fn draw(map: &Map, layout: &Layout, proof: Option<&Proof>) -> Picture {
-    let (mut board, mut legend) = (Drawing::default(), legend());
+    let mut board = Drawing::default();
+    let mut legend = legend();
     let (origin, size) = match proof {
         Some(proof) => proof::draw(&mut board, &mut legend, map, proof),
         None => ([0.0; 2], panel_size(map)),

@@ -39,7 +39,8 @@ pub fn draw(
 }
 
 fn captions(proof: &Proof) -> Vec<[String; 2]> {
-    let (most, halves) = (proof.most_dominoes(), proof.halves());
+    let most = proof.most_dominoes();
+    let halves = proof.halves();
     let size = match proof.size {
         Size::Colours { dark, light } => format!("Cells: {dark} dark, {light} light"),
         Size::Cover { count, .. } => format!("Marked cells: {count}"),
@@ -123,7 +124,8 @@ fn square(drawing: &mut Drawing, [x, y]: [f64; 2], side: f64, dark: bool, chosen
 }
 
 fn run(drawing: &mut Drawing, [x, y]: [f64; 2], side: f64, length: usize) {
-    let (height, paint) = (side * length as f64, Paint::fill("#d9c8f0").outlined(INK, side / 32.0));
+    let height = side * length as f64;
+    let paint = Paint::fill("#d9c8f0").outlined(INK, side / 32.0);
     drawing.rectangle(
         [x + 0.15 * side, y + 0.1 * side],
         [0.7 * side, height - 0.2 * side],

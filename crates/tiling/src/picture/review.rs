@@ -19,12 +19,14 @@ pub fn draw(map: &Map, attempt: &Layout, finding: &Finding) -> Picture {
             ("One improvement", vec![("Yours", attempt), ("Better", better)])
         }
     };
-    let ([width, height], letter) = (panel_size(map), letter_size(map));
+    let [width, height] = panel_size(map);
+    let letter = letter_size(map);
     let digits = 0.8 * letter;
     let margin = 3.0 * digits;
     let room = margin + width.max(CAPTION_WIDTH * letter);
     let top = 3.2 * letter + 1.6 * digits;
-    let (mut drawing, mut legend) = (Drawing::default(), legend());
+    let mut drawing = Drawing::default();
+    let mut legend = legend();
     for (index, &(name, layout)) in panels.iter().enumerate() {
         let origin = [margin + index as f64 * (room + 1.5 * letter), top];
         drawing.text([origin[0], letter], letter, name);

@@ -41,7 +41,9 @@ fn judge(
     stated: Option<Counts>,
     request: &Request,
 ) -> Result<(Finding, String), Error> {
-    let (map, best, counts) = (board.map(), methods::by_grid(board, request)?, layout.counts());
+    let map = board.map();
+    let best = methods::by_grid(board, request)?;
+    let counts = layout.counts();
     let mut report = format!("Your layout: {counts}.\n");
     if let Some(stated) = stated.filter(|&stated| stated != counts) {
         report += &format!("Its first line says {stated}, but it is the layout that is judged.\n");

@@ -32,10 +32,12 @@ pub fn shortest(map: &Map, layout: &Layout, potentials: &[i32]) -> Option<Change
     let mut search = Search { map, layout, walks: Vec::new(), gains: vec![i64::MIN; cells] };
     let start = |open, gain| Walk { open, gain, shorter: None };
     let halves = (0..cells).filter(|&cell| layout.cells[cell] == HALF);
-    let (halves, zeros) = (Vec::from_iter(halves.map(|cell| start(cell, 0))), vec![0; cells]);
+    let halves = Vec::from_iter(halves.map(|cell| start(cell, 0)));
+    let zeros = vec![0; cells];
     // The limit doubles, so that no search goes far while a short improvement is still to be found.
     for doublings in 1..=cells.ilog2() + 1 {
-        let (mut most_cells, mut best) = (1 << doublings, None);
+        let mut most_cells = 1 << doublings;
+        let mut best = None;
         // Potentials cancel around a cycle, and an improving one has a start from which its gain is
         // always positive. Only a domino with slack can be that start, and a good layout has few.
         for cell in 0..cells {
@@ -118,7 +120,8 @@ impl Search<'_> {
     }
 
     fn cells(&self, index: usize) -> Vec<usize> {
-        let (mut cells, mut walk) = (Vec::new(), self.walks[index]);
+        let mut cells = Vec::new();
+        let mut walk = self.walks[index];
         while let Some(shorter) = walk.shorter {
             cells.push(walk.open);
             cells.extend(self.layout.partner(walk.open));

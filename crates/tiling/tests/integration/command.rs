@@ -57,7 +57,8 @@ fn check_follows_testlib() {
         let (code, _, errors) = run(&folder, &["check", "in", "out", "ans"], "");
         format!("{code} {errors}")
     };
-    let (board, right) = ("..\n..", "0 2 0");
+    let board = "..\n..";
+    let right = "0 2 0";
     for output in [&b"0 2 0\r\n"[..], b"0 2 0 \n", b"0 2 0", &utf16("0 2 0\r\n")] {
         assert_eq!(check(board, output, right), "0 ok\n");
     }

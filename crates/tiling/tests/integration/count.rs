@@ -14,11 +14,13 @@ use crate::program::run;
 fn ask(board: &str, any_direction: bool, seed: Option<u64>) -> (String, String) {
     let sample = seed.map(|seed| format!("--sample={seed}"));
     let flags = [Some("--count"), any_direction.then_some("--any-direction"), sample.as_deref()];
-    let (input, mut request) = (read::<Tiling>(board.as_bytes()).unwrap(), Request::new("auto"));
+    let input = read::<Tiling>(board.as_bytes()).unwrap();
+    let mut request = Request::new("auto");
     request.options =
         Options::parse::<Tiling>(&Vec::from_iter(flags.into_iter().flatten())).unwrap();
     request.explain = seed.is_some();
-    let (solution, mut text) = (Tiling::solve(&input, &request).unwrap(), Vec::new());
+    let solution = Tiling::solve(&input, &request).unwrap();
+    let mut text = Vec::new();
     Tiling::write_answer(&input, &solution, request.explain, &mut text).unwrap();
     let text = String::from_utf8(text).unwrap();
     let lines: Vec<&str> = text.splitn(3, '\n').collect();
@@ -41,7 +43,8 @@ fn rectangle(rows: usize, columns: usize) -> String {
 fn counts_and_samples_agree_with_brute_force() {
     let mut random = Random::seed_from_u64(1);
     for seed in 0..600 {
-        let (map, any_direction) = (random_map(&mut random, 18), seed % 2 == 0);
+        let map = random_map(&mut random, 18);
+        let any_direction = seed % 2 == 0;
         let best = best_layouts(&map, any_direction);
         let (count, sample) = ask(&map, any_direction, Some(seed));
         assert_eq!(count, best.len().to_string(), "{any_direction}\n{map}");
@@ -74,8 +77,8 @@ fn known_numbers() {
 /// Pearson's statistic has the mean `freedom`, and twice that variance.
 fn assert_uniform(seen: &BTreeMap<String, u32>, kinds: usize) {
     assert_eq!(seen.len(), kinds);
-    let (mean, freedom) =
-        (f64::from(seen.values().sum::<u32>()) / kinds as f64, kinds as f64 - 1.0);
+    let mean = f64::from(seen.values().sum::<u32>()) / kinds as f64;
+    let freedom = kinds as f64 - 1.0;
     let statistic: f64 = seen.values().map(|&times| (f64::from(times) - mean).powi(2) / mean).sum();
     assert!(statistic < freedom + 4.0 * (2.0 * freedom).sqrt(), "{statistic} for {seen:?}");
 }
@@ -88,7 +91,8 @@ fn samples_are_uniform() {
         (".....\n.....\n..#..\n", false),
         ("...\n...\n...\n", false),
     ] {
-        let (kinds, mut seen) = (best_layouts(map, any_direction).len(), BTreeMap::new());
+        let kinds = best_layouts(map, any_direction).len();
+        let mut seen = BTreeMap::new();
         for seed in 0..40 * kinds as u64 {
             *seen.entry(ask(map, any_direction, Some(seed)).1).or_default() += 1;
         }
@@ -99,7 +103,8 @@ fn samples_are_uniform() {
 /// There are 2⁶⁴ layouts, which is more than one digit of a count holds.
 #[test]
 fn samples_are_uniform_among_very_many() {
-    let (runs, mut seen) = ((".#".repeat(64) + "\n").repeat(3), BTreeMap::new());
+    let runs = (".#".repeat(64) + "\n").repeat(3);
+    let mut seen = BTreeMap::new();
     for seed in 0..320 {
         *seen.entry(ask(&runs, false, Some(seed)).1[120..128].into()).or_default() += 1;
     }

@@ -15,8 +15,9 @@ pub fn random_map(random: &mut Random, most_cells: usize) -> String {
 }
 
 pub fn all_layouts(map: &str) -> Vec<String> {
-    let (down, mut unfinished, mut all) =
-        (map.find('\n').unwrap() + 1, vec![map.to_owned()], vec![]);
+    let down = map.find('\n').unwrap() + 1;
+    let mut unfinished = vec![map.to_owned()];
+    let mut all = vec![];
     while let Some(layout) = unfinished.pop() {
         let Some(cell) = layout.find('.') else {
             all.push(layout);

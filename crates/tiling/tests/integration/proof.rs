@@ -7,9 +7,11 @@ use solver_judge::{Problem, Request, read};
 use tiling::Tiling;
 
 fn proved(input: &str, method: &str) -> String {
-    let (input, mut request) = (read::<Tiling>(input.as_bytes()).unwrap(), Request::new(method));
+    let input = read::<Tiling>(input.as_bytes()).unwrap();
+    let mut request = Request::new(method);
     request.proof = true;
-    let (solution, mut text) = (Tiling::solve(&input, &request).unwrap(), Vec::new());
+    let solution = Tiling::solve(&input, &request).unwrap();
+    let mut text = Vec::new();
     Tiling::write_answer(&input, &solution, false, &mut text).unwrap();
     Tiling::write_proof(&input, &solution, &mut text).unwrap();
     String::from_utf8(text).unwrap()
@@ -18,7 +20,8 @@ fn proved(input: &str, method: &str) -> String {
 /// Returns which two arguments the proof used.
 fn check(map: &[Vec<bool>], text: &str) -> [&'static str; 2] {
     let answer: Vec<i64> = text.split_whitespace().take(3).map(|n| n.parse().unwrap()).collect();
-    let (whole, horizontal) = (answer[1] + answer[2], answer[2]);
+    let whole = answer[1] + answer[2];
+    let horizontal = answer[2];
     let cells = (0..map.len()).flat_map(|row| (0..map[0].len()).map(move |column| (row, column)));
     let free: BTreeSet<_> = cells.filter(|&(row, column)| map[row][column]).collect();
     let places = |down, across| {
@@ -86,7 +89,8 @@ fn counting_proves_every_square() {
 
 #[test]
 fn every_map_is_proved_by_either_method() {
-    let (mut random, mut arguments) = (Random::seed_from_u64(1), BTreeSet::new());
+    let mut random = Random::seed_from_u64(1);
+    let mut arguments = BTreeSet::new();
     for round in 0..1500 {
         let [rows, columns] = [(); 2].map(|()| random.random_range(1..9));
         let mut row = |_| (0..columns).map(|_| random.random_range(0..10) >= round % 5).collect();

@@ -50,7 +50,8 @@ fn each_step_is_a_shortest_improvement_until_the_layout_is_best() {
 fn larger_boards_climb_from_nothing() {
     for family in ["holes10", "caves", "aztec", "house", "teeth", "rooms"] {
         let input = generate::<Tiling>(family, 16, 1).unwrap();
-        let (mut attempt, best) = (String::new(), solve::<Tiling>(&input, "flow", true).unwrap());
+        let mut attempt = String::new();
+        let best = solve::<Tiling>(&input, "flow", true).unwrap();
         let mut climb = || {
             let review = review::<Tiling>(&input, attempt.as_bytes(), "", &Request::new("auto"));
             let Review { is_best, better, .. } = review.unwrap();

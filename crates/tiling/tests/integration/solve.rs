@@ -16,7 +16,8 @@ fn map_of(side: usize, row: usize, column: usize) -> Rows {
 
 /// Tries every layout, cell by cell, keeping the best for each set of cells covered ahead.
 fn brute_force(rows: &Rows) -> String {
-    let (columns, cells) = (rows[0].len(), rows.concat());
+    let columns = rows[0].len();
+    let cells = rows.concat();
     let mut best = HashMap::from([(0u32, (0, 0))]);
     for (cell, &symbol) in cells.iter().enumerate() {
         let mut next = HashMap::new();
@@ -40,7 +41,8 @@ fn brute_force(rows: &Rows) -> String {
         }
         best = next;
     }
-    let ((whole, vertical), free) = (best[&0], cells.iter().filter(|&&cell| cell == b'.').count());
+    let (whole, vertical) = best[&0];
+    let free = cells.iter().filter(|&&cell| cell == b'.').count();
     format!("{} {vertical} {}", (free - 2 * whole).div_ceil(2), whole - vertical)
 }
 
@@ -84,7 +86,8 @@ fn all_384_contest_inputs_agree_with_brute_force() {
         .collect();
     assert_eq!(inputs.len(), 384);
     for (side, row, column) in inputs {
-        let (text, rows) = (format!("{side} {row} {column}"), map_of(side, row, column));
+        let text = format!("{side} {row} {column}");
+        let rows = map_of(side, row, column);
         let expected = brute_force(&rows);
         for method in ["auto", "formula", "grid", "flow"] {
             assert_eq!(answer(text.as_bytes(), &rows, method), expected, "{text} by {method}");
@@ -98,7 +101,8 @@ fn the_formula_agrees_with_flow_on_larger_squares() {
         for (row, column) in
             [(1, 1), (1, 2), (2, 1), (2, 2), (14, 17), (15, 16), (16, 16), (side, side - 1)]
         {
-            let (text, rows) = (format!("{side} {row} {column}"), map_of(side, row, column));
+            let text = format!("{side} {row} {column}");
+            let rows = map_of(side, row, column);
             assert_eq!(
                 answer(text.as_bytes(), &rows, "formula"),
                 answer(text.as_bytes(), &rows, "flow")
@@ -111,8 +115,9 @@ fn the_formula_agrees_with_flow_on_larger_squares() {
 fn small_maps_agree_with_brute_force() {
     let mut random = Random::seed_from_u64(1);
     for round in 0..600 {
-        let (height, width, share) =
-            (random.random_range(1..=9), random.random_range(1..=7), f64::from(round % 5) / 10.0);
+        let height = random.random_range(1..=9);
+        let width = random.random_range(1..=7);
+        let share = f64::from(round % 5) / 10.0;
         let rows: Rows = (0..height)
             .map(|_| (0..width).map(|_| b".#"[usize::from(random.random_bool(share))]).collect())
             .collect();
@@ -126,8 +131,8 @@ fn small_maps_agree_with_brute_force() {
 fn every_family_reads_back_and_the_methods_agree_on_it() {
     for family in Tiling::FAMILIES.iter().chain(&["mixed"]) {
         for size in [1, 2, 7, 40, 61] {
-            let (input, mut text) =
-                (generate::<Tiling>(family, size, size.into()).unwrap(), Vec::new());
+            let input = generate::<Tiling>(family, size, size.into()).unwrap();
+            let mut text = Vec::new();
             Tiling::write_input(&input, &mut text).unwrap();
             assert_eq!(read::<Tiling>(&text[..]).unwrap(), input);
             assert_eq!(

@@ -65,8 +65,8 @@ impl Canvas {
     pub fn fill(&mut self, panel: usize, tint: impl Fn(usize) -> (Colour, f64)) {
         let [top, left] = Self::corner(panel);
         for pixel in 0..self.panel[0] * self.panel[1] {
-            let (place, (colour, strength)) =
-                ([top + pixel / self.panel[1], left + pixel % self.panel[1]], tint(pixel));
+            let place = [top + pixel / self.panel[1], left + pixel % self.panel[1]];
+            let (colour, strength) = tint(pixel);
             self.blend(place, [255; 3], 1.0);
             self.blend(place, colour, strength);
         }
@@ -74,9 +74,11 @@ impl Canvas {
 
     /// Places are in pixels, down and across from the panel's corner.
     pub fn line(&mut self, panel: usize, places: &[[f64; 2]], width: f32, opacity: u8) {
-        let (mut path, [top, left]) = (PathBuilder::new(), Self::corner(panel));
+        let mut path = PathBuilder::new();
+        let [top, left] = Self::corner(panel);
         for &[down, across] in places {
-            let (x, y) = (left as f32 + across as f32, top as f32 + down as f32);
+            let x = left as f32 + across as f32;
+            let y = top as f32 + down as f32;
             if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
         }
         let stroke = Stroke {
@@ -168,7 +170,8 @@ impl Canvas {
         let power = 10f64.powf((longer / 3.0).log10().floor());
         let round = power
             * [5.0, 2.0].into_iter().find(|digit| digit * power <= longer / 3.0).unwrap_or(1.0);
-        let (bar, level) = (round / longer * LONG as f64, (self.panel[0] + LINE * 2 / 3) as f64);
+        let bar = round / longer * LONG as f64;
+        let level = (self.panel[0] + LINE * 2 / 3) as f64;
         self.line(
             0,
             &[[level - 4.0, 1.0], [level, 1.0], [level, 1.0 + bar], [level - 4.0, 1.0 + bar]],

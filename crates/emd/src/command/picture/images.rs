@@ -58,10 +58,8 @@ impl Figure {
     /// The mean of `value` over each of so many boxes, row by row.
     fn means(&self, [rows, columns]: [usize; 2], value: impl Fn(usize) -> f64) -> Vec<f64> {
         let mean = |index: usize| {
-            let (down, across) = (
-                span(index / columns, rows, self.cells[0]),
-                span(index % columns, columns, self.cells[1]),
-            );
+            let down = span(index / columns, rows, self.cells[0]);
+            let across = span(index % columns, columns, self.cells[1]);
             let cells = down
                 .clone()
                 .flat_map(|row| across.clone().map(move |column| row * self.cells[1] + column));
@@ -104,10 +102,8 @@ impl Figure {
             .map(|axis| self.canvas.panel[axis] as f64 / self.boxes[axis] as f64)
             .fold(f64::MAX, f64::min);
         for (index, (down, right)) in down.into_iter().zip(right).enumerate() {
-            let (half, [y, x]) = (
-                0.45 * pitch / (down.hypot(right) * strongest).sqrt(),
-                self.centre(self.boxes, index),
-            );
+            let half = 0.45 * pitch / (down.hypot(right) * strongest).sqrt();
+            let [y, x] = self.centre(self.boxes, index);
             self.canvas.arrow(
                 [y - half * down, x - half * right],
                 [y + half * down, x + half * right],

@@ -17,8 +17,8 @@ pub fn draw(sides: [&Points; 2], moves: &[Move]) -> Canvas {
     let mut canvas = Canvas::new(
         [y, x].map(|[low, high]| (high - low).max(longer / 4.0) + 2.0 * BORDER * longer),
     );
-    let (scale, middle) =
-        (LONG as f64 / (longer * (1.0 + 2.0 * BORDER)), canvas.panel.map(|side| side as f64 / 2.0));
+    let scale = LONG as f64 / (longer * (1.0 + 2.0 * BORDER));
+    let middle = canvas.panel.map(|side| side as f64 / 2.0);
     let place = |side: usize, point: usize| {
         let at = sides[side].point(point);
         [
@@ -38,7 +38,8 @@ pub fn draw(sides: [&Points; 2], moves: &[Move]) -> Canvas {
         }
     }
     // Where there are too many, each arrow stands for an equal share of the mass.
-    let (share, mut passed) = (moves.iter().map(|step| step.mass / MOST_ARROWS).sum::<f64>(), 0.0);
+    let share = moves.iter().map(|step| step.mass / MOST_ARROWS).sum::<f64>();
+    let mut passed = 0.0;
     for step in moves {
         passed += step.mass;
         if passed >= share || moves.len() as f64 <= MOST_ARROWS {

@@ -36,7 +36,8 @@ impl<'a> Cells<'a> {
         let order = Vec::from_iter(0..points.len() as u32);
         let mut cloud = Cloud::empty(points.dimensions);
         cloud.push_merged(points, &order);
-        let (bounds, potentials) = (vec![0, points.len() as u32], vec![0.0; points.len()]);
+        let bounds = vec![0, points.len() as u32];
+        let potentials = vec![0.0; points.len()];
         Self { points, order, bounds, cloud, potentials }
     }
 
@@ -91,7 +92,9 @@ impl<'a> Cells<'a> {
 
     /// Halves the cells with at least that error. Old cell c becomes the cells `firsts[c]..firsts[c + 1]`.
     pub fn halve(&mut self, moves: &[f64], cuts: &[Cut], least_error: f64) -> Vec<u32> {
-        let (mut ray, mut keyed, mut firsts) = (Ray::default(), Vec::new(), vec![0]);
+        let mut ray = Ray::default();
+        let mut keyed = Vec::new();
+        let mut firsts = vec![0];
         let wholes = std::mem::replace(&mut self.cloud, Cloud::empty(self.points.dimensions));
         let old_bounds = std::mem::replace(&mut self.bounds, vec![0]);
         for (cell, (moves, cut)) in moves.chunks(self.points.dimensions).zip(cuts).enumerate() {

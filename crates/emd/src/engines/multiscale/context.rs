@@ -62,9 +62,11 @@ impl Context<'_> {
         potentials: &[f64],
         margin: f64,
     ) -> Result<Vec<f64>, Error> {
-        let (index, dimensions) = (Index::new(others, potentials), others.len() / potentials.len());
+        let index = Index::new(others, potentials);
+        let dimensions = others.len() / potentials.len();
         let search = Search { index: &index, metric: self.metric, margin, patience: 0 };
-        let (count, ceilings) = (points.len() / dimensions, [self.ceiling(potentials); WIDTH]);
+        let count = points.len() / dimensions;
+        let ceilings = [self.ceiling(potentials); WIDTH];
         let leaves = count.div_ceil(WIDTH);
         let found = in_parallel(
             self.control.thread_limit().min(leaves.div_ceil(LEAVES_PER_JOB)),

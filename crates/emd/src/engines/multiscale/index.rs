@@ -50,7 +50,8 @@ pub fn leaf(coordinates: &[f64], dimensions: usize, leaf: usize) -> impl Iterato
 impl Index {
     /// There is at least one point. It is quick if points that are near in the order are near in space.
     pub fn new(coordinates: &[f64], potentials: &[f64]) -> Self {
-        let (count, dimensions) = (potentials.len(), coordinates.len() / potentials.len());
+        let count = potentials.len();
+        let dimensions = coordinates.len() / potentials.len();
         let spans = std::iter::successors(Some(WIDTH), |span| Some(span * WIDTH));
         let padded =
             |run: &[f64]| std::array::from_fn(|lane| *run.get(lane).unwrap_or(&f64::NEG_INFINITY));
@@ -71,14 +72,16 @@ impl Level {
     /// Each box holds `span` points. Its spine runs along its longest axis, and is fitted by least
     /// squares like its plane. Any fit would be sound.
     fn new(coordinates: &[f64], potentials: &[f64], span: usize) -> Self {
-        let (groups, dimensions) =
-            (potentials.len().div_ceil(span * WIDTH), coordinates.len() / potentials.len());
+        let groups = potentials.len().div_ceil(span * WIDTH);
+        let dimensions = coordinates.len() / potentials.len();
         let mut level = Self {
             extents: vec![Extent::default(); groups * dimensions],
             heights: vec![[f64::NEG_INFINITY; WIDTH]; groups],
             rises: vec![[0.0; WIDTH]; groups],
         };
-        let (mut along, mut across, mut residuals) = (Vec::new(), Vec::new(), Vec::new());
+        let mut along = Vec::new();
+        let mut across = Vec::new();
+        let mut residuals = Vec::new();
         let boxes = coordinates.chunks(span * dimensions).zip(potentials.chunks(span));
         for (place, (points, potentials)) in boxes.enumerate() {
             let (group, lane) = (place / WIDTH, place % WIDTH);
@@ -128,7 +131,8 @@ fn recentre(offsets: &mut [f64], base: f64) -> (f64, f64) {
 /// `on` that is under `noise` counts for little.
 fn regress(values: &mut [f64], on: &[f64], noise: f64) -> f64 {
     let mean = on.iter().sum::<f64>() / on.len() as f64;
-    let (mut variance, mut covariance) = (noise * noise * on.len() as f64 + f64::MIN_POSITIVE, 0.0);
+    let mut variance = noise * noise * on.len() as f64 + f64::MIN_POSITIVE;
+    let mut covariance = 0.0;
     for (at, value) in on.iter().zip(&*values) {
         variance += (at - mean) * (at - mean);
         covariance += (at - mean) * value;

@@ -44,7 +44,8 @@ pub struct Level<'a> {
 /// In the simplex's units. The node after the last sink is the root.
 #[inline]
 fn cost(context: &Context, scale: f64, [sources, sinks]: [&Cloud; 2], tail: u32, head: u32) -> i64 {
-    let (tail, head) = (tail as usize, head as usize);
+    let tail = tail as usize;
+    let head = head as usize;
     let cost = match tail.max(head) == sources.len() + sinks.len() {
         true => context.price.unwrap_or(0.0),
         false => context.metric.cost(sources.point(tail), sinks.point(head - sources.len())),
@@ -110,13 +111,15 @@ impl<'a> Level<'a> {
     }
 
     fn arc(&self, tail: usize, head: usize) -> Arc {
-        let (tail, head) = (tail as u32, head as u32);
+        let tail = tail as u32;
+        let head = head as u32;
         Arc { tail, head, cost: cost(self.context, self.scale, self.clouds, tail, head) }
     }
 
     /// With no price, the root only anchors the tree.
     fn root_arcs(&self) -> impl Iterator<Item = Arc> {
-        let (sources, root) = (self.clouds[0].len(), self.root());
+        let sources = self.clouds[0].len();
+        let root = self.root();
         let nodes = 0..if self.context.price.is_some() { root } else { 0 };
         nodes.map(
             move |node| if node < sources { self.arc(node, root) } else { self.arc(root, node) },
@@ -146,7 +149,8 @@ impl<'a> Level<'a> {
 
     /// Each point of `side` finds its best arcs, among those with a reduced cost under `slack`.
     fn search(&self, side: usize, slack: Option<f64>) -> Result<Vec<Arc>, Stop> {
-        let (own, other) = (self.clouds[side], self.clouds[1 - side]);
+        let own = self.clouds[side];
+        let other = self.clouds[1 - side];
         let index = Index::new(&other.coordinates, &self.potentials[1 - side]);
         let search = Search {
             index: &index,

@@ -54,7 +54,8 @@ impl Plan {
         let mut moves = clouds.map(|cloud| vec![0.0; cloud.coordinates.len()]);
         let dimensions = clouds[0].dimensions;
         for Link { ends, flow } in self.links.iter().filter(|link| !link.ends.contains(&ROOT)) {
-            let (ends, mass) = (ends.map(|end| end as usize), mass_of(*flow) as f64);
+            let ends = ends.map(|end| end as usize);
+            let mass = mass_of(*flow) as f64;
             for (side, moves) in moves.iter_mut().enumerate() {
                 let share = mass / clouds[side].masses[ends[side]] as f64;
                 let axes = clouds[side]
@@ -77,7 +78,8 @@ impl Plan {
             if ends[side] == ROOT {
                 continue;
             }
-            let (first, end) = (firsts[ends[side] as usize], firsts[ends[side] as usize + 1]);
+            let first = firsts[ends[side] as usize];
+            let end = firsts[ends[side] as usize + 1];
             ends[side] = first;
             if end - first == 2 {
                 let cost = |half: u32| match ends[1 - side] {

@@ -84,7 +84,8 @@ impl<'a> Refinement<'a> {
     /// Halves the cells with the largest errors, and any that could not otherwise be done in time.
     fn step(&mut self) {
         self.steps_left -= 1;
-        let (moves, most) = (self.plan.mean_moves(self.clouds()), 1 << self.steps_left.min(30));
+        let moves = self.plan.mean_moves(self.clouds());
+        let most = 1 << self.steps_left.min(30);
         let cuts = [0, 1].map(|side| self.cells[side].cuts(&moves[side], most, self.metric));
         let mut errors = Vec::from_iter(cuts.iter().flatten().map(|cut| cut.error));
         let rank = self.wanted().saturating_sub(errors.len() + 1).min(errors.len() - 1);

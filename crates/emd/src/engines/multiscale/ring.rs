@@ -114,7 +114,8 @@ impl Ring {
 
     /// There must be a seam after `item`, and one before `next`.
     pub fn link(&mut self, item: u32, next: u32) {
-        let (items, nexts) = (self.column(item), self.column(next));
+        let items = self.column(item);
+        let nexts = self.column(next);
         (0..LEVELS).for_each(|level| self.levels[level].link(items[level], nexts[level]));
     }
 
@@ -122,8 +123,8 @@ impl Ring {
     pub fn raise(&mut self, first: u32, last: u32, change: i64) {
         let [first, last] = [first, last].map(|item| self.column(item)[TOP]);
         let items = &mut self.levels[TOP].items[..];
-        let (mut at, ends) =
-            ([first, items[last as usize].next], [last, items[first as usize].previous]);
+        let mut at = [first, items[last as usize].next];
+        let ends = [last, items[first as usize].previous];
         self.walked.clear();
         self.walked.push(at);
         while at[0] != ends[0] && at[1] != ends[1] {
@@ -152,9 +153,11 @@ impl Ring {
     fn split_run(&mut self, level: usize, item: u32) {
         let [lower, upper, rest @ ..] = &mut self.levels[level..] else { return };
         let Item { above: old, next: after, .. } = lower.items[item as usize];
-        let (Run { first, last, len }, whole) =
-            (upper.runs[old as usize], upper.items[old as usize]);
-        let (mut back, mut forth, mut shorter) = (item, after, 1);
+        let Run { first, last, len } = upper.runs[old as usize];
+        let whole = upper.items[old as usize];
+        let mut back = item;
+        let mut forth = after;
+        let mut shorter = 1;
         while back != first && forth != last {
             (back, forth) = (lower.items[back as usize].previous, lower.items[forth as usize].next);
             shorter += 1;

@@ -11,12 +11,14 @@ impl Rooted {
     /// Peels off the leaves. The exclusive or of a leaf's remaining neighbours is its parent.
     pub fn new(edges: impl ExactSizeIterator<Item = [u32; 2]>) -> Self {
         let root = edges.len();
-        let (mut degrees, mut parents) = (vec![0u32; root + 1], vec![0; root + 1]);
+        let mut degrees = vec![0u32; root + 1];
+        let mut parents = vec![0; root + 1];
         for [node, other] in edges.flat_map(|[a, b]| [[a, b], [b, a]]) {
             degrees[node as usize] += 1;
             parents[node as usize] ^= other;
         }
-        let (mut peeled, mut lengths) = (Vec::with_capacity(root), vec![2; root + 1]);
+        let mut peeled = Vec::with_capacity(root);
+        let mut lengths = vec![2; root + 1];
         for mut node in 0..root {
             while node != root && degrees[node] == 1 {
                 let parent = parents[node] as usize;
@@ -30,7 +32,8 @@ impl Rooted {
         debug_assert_eq!(peeled.len(), root, "the edges make a tree");
         parents[root] = root as u32;
 
-        let (mut tour, mut next_free) = (vec![0; 2 * root + 2], vec![0; root + 1]);
+        let mut tour = vec![0; 2 * root + 2];
+        let mut next_free = vec![0; root + 1];
         for node in peeled.into_iter().chain([root]).rev() {
             let start = next_free[parents[node] as usize];
             next_free[parents[node] as usize] += lengths[node];

@@ -51,7 +51,8 @@ pub fn best_offers(search: &Search, points: &[Lanes], ceilings: Lanes) -> Offers
     let mut offers = Offers { bids: [ceilings; WIDTH], leaves: [[NOBODY; WIDTH]; WIDTH] };
     let mut limits = ceilings.map(|ceiling| ceiling - search.margin);
     // Every limit falls by at least as much as `fall` rises, which may rule out a box that waits.
-    let (mut fall, mut leaves_seen) = (0.0, 0);
+    let mut fall = 0.0;
+    let mut leaves_seen = 0;
     let mut waiting = Vec::with_capacity(WIDTH * WIDTH);
     waiting.push((f64::MIN, search.index.levels.len(), 0));
     while let Some((bound, level, group)) = waiting.pop() {
@@ -73,9 +74,11 @@ pub fn best_offers(search: &Search, points: &[Lanes], ceilings: Lanes) -> Offers
             continue;
         }
         let bounds = search.bounds(level - 1, group, points, limits);
-        let (mut promising, first) = (negatives(bounds), waiting.len());
+        let mut promising = negatives(bounds);
+        let first = waiting.len();
         while promising != 0 {
-            let (lane, place) = (promising.trailing_zeros() as usize, waiting.len());
+            let lane = promising.trailing_zeros() as usize;
+            let place = waiting.len();
             promising &= promising - 1;
             waiting.push((bounds[lane] - fall, level - 1, group * WIDTH + lane));
             // The most promising box is kept on top.
@@ -101,8 +104,8 @@ impl Search<'_> {
             }
         }
         // Most leaves offer nothing, and that can be seen without a square root.
-        let (potentials, is_root) =
-            (&self.index.potentials[leaf], self.metric == Metric::Euclidean);
+        let potentials = &self.index.potentials[leaf];
+        let is_root = self.metric == Metric::Euclidean;
         let mut excess = [0.0; WIDTH];
         for j in 0..WIDTH {
             let mut enough: Lanes = from_fn(|i| offers.bids[j][i] + potentials[j]);

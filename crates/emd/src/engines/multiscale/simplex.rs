@@ -22,7 +22,8 @@ pub fn optimise(
     let mut slide = Slide::new(tolerance, cost);
     // For each block, the sweep of its last pivot and that of its next turn.
     let mut schedule = vec![(0, 0); arcs.len().div_ceil(BLOCK)];
-    let (mut sweep, mut last_pivot) = (0u32, 0);
+    let mut sweep = 0u32;
+    let mut last_pivot = 0;
     while sweep < last_pivot + 2 {
         sweep += 1;
         let is_full = sweep > last_pivot + 1;

@@ -100,8 +100,8 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
                 }
             });
         }
-        let (mut least, mut best) =
-            ((-tree.reduced_cost(&entering) - self.tolerance) / LEAST_BYPASSES, None);
+        let mut least = (-tree.reduced_cost(&entering) - self.tolerance) / LEAST_BYPASSES;
+        let mut best = None;
         for &(tail, tail_potential) in &self.ends[0] {
             for &(head, head_potential) in &self.ends[1] {
                 let cost = (self.cost)(tail, head);

@@ -36,9 +36,14 @@ impl Tour {
     /// before after … parent [down  second … last  first … top  up] rest
     /// ```
     pub fn regraft(&mut self, step: u32, top: u32, parent: u32, shift: i64) {
-        let (ring, down, up) = (&mut self.ring, self.nodes + step, self.nodes + (step ^ 1));
-        let (before, after) = (ring.previous(down), ring.next(up));
-        let (first, second, last) = (ring.next(down), ring.next(top), ring.previous(up));
+        let ring = &mut self.ring;
+        let down = self.nodes + step;
+        let up = self.nodes + (step ^ 1);
+        let before = ring.previous(down);
+        let after = ring.next(up);
+        let first = ring.next(down);
+        let second = ring.next(top);
+        let last = ring.previous(up);
         let seams = [before, up, parent, down, top, last];
         let seams = &seams[..if top == last { 3 } else { 6 }];
 
@@ -62,7 +67,8 @@ impl Tour {
                 visit(item)
             }
         };
-        let (mut front, mut back) = (self.nodes + step, self.nodes + (step ^ 1));
+        let mut front = self.nodes + step;
+        let mut back = self.nodes + (step ^ 1);
         for _ in 0..reach {
             front = self.ring.next(front);
             if front == back {

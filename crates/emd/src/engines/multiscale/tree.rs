@@ -64,7 +64,8 @@ impl<'a> Tree<'a> {
         let sources = supplies.partition_point(|&supply| supply > 0);
         let mut potentials = vec![0i64; supplies.len()];
         for (node, parent) in rooted.downwards() {
-            let (own, other) = (node as u32, parent as u32);
+            let own = node as u32;
+            let other = parent as u32;
             let rise = if node < sources { cost(own, other) } else { -cost(other, own) };
             potentials[node] = potentials[parent] + rise;
             if potentials[node].abs() > SPREAD / 2 {
@@ -130,14 +131,16 @@ impl<'a> Tree<'a> {
 
     /// Finds the cycle of an arc by climbing from both its ends in step, and returns its length.
     pub fn find_cycle(&mut self, arc: Arc) -> usize {
-        let (nodes, climbed) = (&mut self.nodes[..], &mut self.climbed[..]);
-        let (mut ends, mut height) = ([arc.tail, arc.head], 0);
+        let nodes = &mut self.nodes[..];
+        let climbed = &mut self.climbed[..];
+        let mut ends = [arc.tail, arc.head];
+        let mut height = 0;
         loop {
             climbed[height] = ends;
             for side in 0..2 {
                 let node = &mut nodes[ends[side] as usize];
-                let (earlier, is_here) =
-                    (node.height as usize, |other: &[u32; 2]| other[1 - side] == ends[side]);
+                let earlier = node.height as usize;
+                let is_here = |other: &[u32; 2]| other[1 - side] == ends[side];
                 if (earlier <= height) & is_here(&climbed[earlier]) {
                     // The other end may have waited at the root.
                     let waits = climbed[..earlier].iter().rev().take_while(|other| is_here(other));

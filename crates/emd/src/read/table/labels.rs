@@ -69,7 +69,8 @@ impl Labels {
                 _ => return None,
             };
             (self.decimals > 0 && edge.cells >= shortest).then(|| {
-                let (next, fix) = (start + 1, format!("write its {start} as {start}.0"));
+                let next = start + 1;
+                let fix = format!("write its {start} as {start}.0");
                 format!("{place} counts {start}, {next}… like {like}; take it out, or {fix}")
             })
         })

@@ -15,7 +15,8 @@ use crate::model::{Array, Builder, Limit};
 use crate::number::Number;
 
 pub fn read(name: &str, file: impl Read, contents: Contents) -> Result<Array, Error> {
-    let (mut table, mut may_have_header) = (None, matches!(contents, Contents::Points));
+    let mut table = None;
+    let mut may_have_header = matches!(contents, Contents::Points);
     let walls = contents.walls();
     rows::split(name, file, |delimiter, cells| match &mut table {
         None if cells.is_empty() && walls.is_none() => Ok(()),
@@ -91,7 +92,8 @@ impl<'a> Table<'a> {
             self.builder.push(mass.ok_or_else(|| self.unreadable(cell, row))?)?;
         }
         if cells.len() > self.columns {
-            let (found, wanted) = (cells.len(), self.columns);
+            let found = cells.len();
+            let wanted = self.columns;
             return Err(bad(
                 self.name,
                 format_args!("row {row} has {found} cells, and row 1 has {wanted}"),
@@ -126,7 +128,8 @@ impl<'a> Table<'a> {
                 follows_a_comma && self.columns == 2 && matches!(cell, [b'0', b'0'..=b'9', ..]);
             return Number::parse(cell).filter(|_| !is_a_fraction);
         };
-        let (whole, fraction) = (&cell[..comma], &cell[comma + 1..]);
+        let whole = &cell[..comma];
+        let fraction = &cell[comma + 1..];
         let may_part_thousands =
             matches!(whole, [b'1'..=b'9', ..]) && whole.len() <= 3 && fraction.len() == 3;
         self.has_decimal_commas |= !may_part_thousands;

@@ -24,7 +24,8 @@ pub fn split(
     file: impl Read,
     mut take: impl FnMut(u8, &[Cell]) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (mut text, mut head) = (decoded_input(file).take(MOST_BYTES), Vec::new());
+    let mut text = decoded_input(file).take(MOST_BYTES);
+    let mut head = Vec::new();
     text.by_ref().take(HEAD).read_to_end(&mut head).map_err(Error::file(name))?;
     if head.contains(&0) {
         let kinds = "a PNG, JPEG, TIFF, PGM or .npy file, or a table as text (UTF-16 needs a byte-order mark)";

@@ -61,7 +61,8 @@ impl<'a> Chunks<'a> {
             ChunkType::Strip => (height.min(rows), [Tag::StripOffsets, Tag::StripByteCounts]),
             ChunkType::Tile => (height, [Tag::TileOffsets, Tag::TileByteCounts]),
         };
-        let (offsets, lengths) = (tiff.get_tag_u64_vec(offsets)?, tiff.get_tag_u64_vec(lengths)?);
+        let offsets = tiff.get_tag_u64_vec(offsets)?;
+        let lengths = tiff.get_tag_u64_vec(lengths)?;
         let end = tiff.inner().seek(SeekFrom::End(0)).map_err(TiffError::from)?;
         let is_stored =
             offsets.iter().zip(lengths).map(|(&offset, length)| match (offset, length) {
@@ -117,7 +118,8 @@ impl<'a> Chunks<'a> {
     /// Its sample in each channel, or `None` if the file leaves it out.
     #[inline]
     pub fn pixel(&self, row: u32, column: u32) -> Option<impl Fn(usize) -> Number> {
-        let ([height, width], bits) = (self.size, usize::from(self.format.bits));
+        let [height, width] = self.size;
+        let bits = usize::from(self.format.bits);
         let first = (row / height) as usize * self.across + (column / width) as usize;
         let bit = (row % height) as usize * self.row_bytes * 8
             + (column % width) as usize * self.channels * bits;

@@ -47,7 +47,8 @@ fn open<R: Read + Seek>(file: R) -> Result<(Decoder<R>, Format, Band), Refusal> 
 
 /// Of the pixel that has `sample` in each channel.
 fn mass(format: &Format, band: &Band, sample: impl Fn(usize) -> Number) -> Number {
-    let (colours, full) = (format.colour.channels(), format.full());
+    let colours = format.colour.channels();
+    let full = format.full();
     if band.is_no_data((0..colours).map(&sample)) {
         return Number::Whole(0);
     }

@@ -49,7 +49,9 @@ pub fn seek_image(tiff: &mut Decoder<impl Read + Seek>) -> Result<(), Refusal> {
 
 /// As in other readers, the list ends at a link that leads back or nowhere.
 fn list(tiff: &mut Decoder<impl Read + Seek>) -> Vec<Page> {
-    let (mut pages, mut seen, mut next) = (Vec::new(), HashSet::new(), tiff.ifd_pointer());
+    let mut pages = Vec::new();
+    let mut seen = HashSet::new();
+    let mut next = tiff.ifd_pointer();
     while let Some(pointer) = next.filter(|&pointer| seen.insert(pointer)) {
         let Ok(directory) = tiff.read_directory(pointer) else { break };
         let mut tags = tiff.read_directory_tags(&directory);
@@ -83,7 +85,8 @@ fn ensure_plain_page(tiff: &mut Decoder<impl Read + Seek>) -> Result<(), Refusal
         && description.contains("\"truncated\": true")
     {
         let sides = shape.split([',', ']']).map_while(|side| side.trim().parse::<f64>().ok());
-        let ((columns, rows), samples) = (tiff.dimensions()?, tiff.colortype()?.num_samples());
+        let (columns, rows) = tiff.dimensions()?;
+        let samples = tiff.colortype()?.num_samples();
         if sides.product::<f64>() > f64::from(rows) * f64::from(columns) * f64::from(samples) {
             return Err(stack(DESCRIPTION.is("that of a stack")));
         }

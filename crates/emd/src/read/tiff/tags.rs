@@ -135,12 +135,16 @@ impl Format {
                 field.ensure(tiff, handled)?;
             }
         }
-        let ((columns, rows), extras) = (tiff.dimensions()?, EXTRA_SAMPLES.values(tiff)?);
+        let (columns, rows) = tiff.dimensions()?;
+        let extras = EXTRA_SAMPLES.values(tiff)?;
         let mut value =
             |field: Field| field.values(tiff).map(|all| all.first().map_or(1, |&one| one));
-        let (photometric, samples, bits) = (value(PHOTOMETRIC)?, value(SAMPLES)?, value(BITS)?);
-        let (kind, compression, predictor) =
-            (value(SAMPLE_FORMAT)?, value(COMPRESSION)?, value(PREDICTOR)?);
+        let photometric = value(PHOTOMETRIC)?;
+        let samples = value(SAMPLES)?;
+        let bits = value(BITS)?;
+        let kind = value(SAMPLE_FORMAT)?;
+        let compression = value(COMPRESSION)?;
+        let predictor = value(PREDICTOR)?;
         let colour = match photometric {
             2 => Colour::Rgb,
             5 => Colour::Cmyk,

@@ -46,9 +46,12 @@ pub fn balance(
     if price.passes_every_move() && excesses.iter().any(|&excess| excess != 0) {
         let agreement = if price.real.is_some() { STRICT } else { LOOSE };
         // The tail of a smooth map may reach a lake with less than the rounding of the rest.
-        let faint = basins.iter().map(|basin| amounts.allowance([basin; 2], STRICT)).sum::<f64>() / 32.0;
+        let faint =
+            basins.iter().map(|basin| amounts.allowance([basin; 2], STRICT)).sum::<f64>() / 32.0;
         for (basin, excess) in basins.iter().zip(&mut excesses) {
-            if *excess != 0 && excess.abs() as f64 <= amounts.allowance([basin; 2], agreement) + faint {
+            if *excess != 0
+                && excess.abs() as f64 <= amounts.allowance([basin; 2], agreement) + faint
+            {
                 amounts.even_out([basin; 2]);
                 *excess = 0;
             }

@@ -72,7 +72,8 @@ impl<N: Number> Forest<N> {
     /// Makes a root the first or the last child of the node that `link` leads to.
     #[inline(always)]
     pub fn hang(&mut self, root: usize, link: Link<N>, is_first: bool) {
-        let (root, parent) = (root as u32, link.half.head as usize);
+        let root = root as u32;
+        let parent = link.half.head as usize;
         let first = self.nodes[parent].first_child;
         if first == NONE {
             self.join(root, root);

@@ -28,7 +28,8 @@ impl<N: Number> Pseudoflow<N> {
     pub(super) fn finish_pushes(&mut self) {
         let mut parents_first = Vec::new();
         for start in self.delays.waiting.drain(..) {
-            let (listed, mut node) = (parents_first.len(), start as usize);
+            let listed = parents_first.len();
+            let mut node = start as usize;
             while let Some(parent) = self.forest.parent(node)
                 && !std::mem::replace(&mut self.delays.is_listed[node], true)
             {
@@ -47,8 +48,10 @@ impl<N: Number> Pseudoflow<N> {
     /// the rest stays below it. Returns the parent if that has a new excess to pass on.
     #[inline(always)]
     fn push(&mut self, node: usize) -> Option<usize> {
-        let (link, excess) = (&mut self.forest.nodes[node].link, &mut self.residual.excess);
-        let (parent, units) = (link.half.head as usize, excess[node].min(link.up));
+        let link = &mut self.forest.nodes[node].link;
+        let excess = &mut self.residual.excess;
+        let parent = link.half.head as usize;
+        let units = excess[node].min(link.up);
         let before = excess[parent];
         link.up -= units;
         link.down += units;

@@ -10,8 +10,11 @@ impl<N: Number> Pseudoflow<N> {
     /// Searches the nodes that share the root's label, depth first, for an arc to a lower label.
     /// Raises each one whose subtree has none.
     pub(super) fn find_merger(&mut self, root: usize) -> Option<(usize, Half)> {
-        let (nodes, labels) = (&mut self.forest.nodes[..], &mut self.labels.of[..]);
-        let (label, mut node, mut raised) = (labels[root], root, 0);
+        let nodes = &mut self.forest.nodes[..];
+        let labels = &mut self.labels.of[..];
+        let label = labels[root];
+        let mut node = root;
+        let mut raised = 0;
         let merger = 'search: loop {
             if let Some(half) = self.residual.take(node, |head| labels[head] < label) {
                 break Some((node, half));
@@ -34,7 +37,8 @@ impl<N: Number> Pseudoflow<N> {
 
     /// Gives up on a tree that can reach no deficit.
     pub(super) fn cut_off(&mut self, root: usize) {
-        let (nodes, mut node) = (&self.forest.nodes, root);
+        let nodes = &self.forest.nodes;
+        let mut node = root;
         loop {
             self.labels.cut_off(node);
             let mut next = nodes[node].first_child;

@@ -62,7 +62,8 @@ impl<N: Number> Residual<N> {
     /// Leaves out the loops, and the arcs that can carry nothing.
     pub fn from_arcs(excess: Vec<N>, arcs: impl Iterator<Item = ([usize; 2], N)> + Clone) -> Self {
         let arcs = arcs.filter(|&([tail, head], capacity)| tail != head && capacity > N::ZERO);
-        let (mut degrees, mut capacities) = (Counts::new(excess.len()), Vec::new());
+        let mut degrees = Counts::new(excess.len());
+        let mut capacities = Vec::new();
         arcs.clone().for_each(|(ends, capacity)| {
             ends.into_iter().for_each(|node| degrees.add(node));
             capacities.push(N::Wide::narrow(capacity.into()));
@@ -144,7 +145,8 @@ impl<N: Number> Residual<N> {
         let mut reached: Vec<bool> = self.excess.iter().map(|&units| units > N::ZERO).collect();
         let mut queue: Vec<u32> =
             (0..).zip(&reached).filter_map(|(node, &is)| is.then_some(node)).collect();
-        let (mut done, mut end) = (0, queue.len());
+        let mut done = 0;
+        let mut end = queue.len();
         queue.resize(if end == 0 { 0 } else { reached.len() + 1 }, 0);
         while done < end {
             done += 1;
@@ -159,7 +161,8 @@ impl<N: Number> Residual<N> {
 
     /// Packs the backward halves, and frees the lists. Node `v`'s are then `first[v]..first[v + 1]`.
     pub(super) fn take_backward(&mut self) -> (Vec<u32>, Vec<Half>) {
-        let (mut halves, mut kept) = (std::mem::take(&mut self.halves), 0);
+        let mut halves = std::mem::take(&mut self.halves);
+        let mut kept = 0;
         let mut first = Vec::with_capacity(self.lists.len() + 1);
         for list in std::mem::take(&mut self.lists) {
             first.push(kept as u32);

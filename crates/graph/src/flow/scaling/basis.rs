@@ -41,7 +41,8 @@ impl<N: Number, S: Number> Scaling<N, S> {
     /// Dijkstra's search, backwards from a root that every node can reach at no cost. Reduced costs
     /// count as 0 if they are negative, or if the arc has residual capacity both ways.
     fn shortest_paths(&self, arc_of: &[u32]) -> Vec<(u32, Option<u32>)> {
-        let (mut distances, mut arcs) = (self.prices.clone(), vec![None; self.prices.len()]);
+        let mut distances = self.prices.clone();
+        let mut arcs = vec![None; self.prices.len()];
         let mut heap: BinaryHeap<_> = distances.iter().copied().zip(0u32..).map(Reverse).collect();
         let mut branches = Vec::with_capacity(arcs.len());
         while branches.len() < arcs.len()

@@ -63,7 +63,8 @@ impl<N: Number, S: Number> Phases for Scaling<N, S> {
     }
 
     fn basis_if_nearly_optimal(&self) -> Option<Basis> {
-        let (nodes, arcs) = (self.prices.len(), self.halves_of.len());
+        let nodes = self.prices.len();
+        let arcs = self.halves_of.len();
         // Each arc in doubt costs about a pivot. If most of them are, ε is still too coarse to
         // tell.
         let most_in_doubt = (nodes + nodes / 4).min(arcs.saturating_sub(nodes) / 2);

@@ -38,7 +38,8 @@ impl<N: Number, S: Number> Scaling<N, S> {
                 buckets[0] = entries.len() as u32 - 1;
             }
         }
-        let (mut level, shift) = (0, self.epsilon.into().ilog2());
+        let mut level = 0;
+        let shift = self.epsilon.into().ilog2();
         while waiting > 0 {
             let Some(&[node, next]) = entries.get(buckets[level as usize] as usize) else {
                 level += 1;
@@ -95,7 +96,8 @@ impl<N: Number, S: Number> Scaling<N, S> {
             };
             queued[node] = false;
             for half in &self.residual.halves[self.residual.leaving(node)] {
-                let (head, offer) = (half.head as usize, prices[node] + convert(half.cost));
+                let head = half.head as usize;
+                let offer = prices[node] + convert(half.cost);
                 if (half.capacity > S::ZERO) & (offer < prices[head]) {
                     prices[head] = offer;
                     if !std::mem::replace(&mut queued[head], true) {

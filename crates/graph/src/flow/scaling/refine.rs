@@ -22,7 +22,8 @@ impl<N: Number, S: Number> Scaling<N, S> {
             }
         }
         self.update_prices(forecast)?;
-        let (mut relabels, mut path) = (0, Vec::new());
+        let mut relabels = 0;
+        let mut path = Vec::new();
         while let Some(&node) = self.active.front() {
             if self.residual.excess[node as usize] <= N::ZERO {
                 self.active.pop_front();
@@ -46,7 +47,8 @@ impl<N: Number, S: Number> Scaling<N, S> {
         forecast: &mut Forecast,
     ) -> Result<usize, Stop> {
         path.clear();
-        let (mut tip, mut relabels) = (start, 0);
+        let mut tip = start;
+        let mut relabels = 0;
         while path.len() < LONGEST_PATH && self.residual.excess[tip] >= N::ZERO {
             let reverse_cost = path
                 .last()
@@ -84,7 +86,8 @@ impl<N: Number, S: Number> Scaling<N, S> {
         node: usize,
         reverse_cost: Option<N>,
     ) -> Result<Option<usize>, Stop> {
-        let (all, current) = (self.residual.leaving(node), self.current[node] as usize);
+        let all = self.residual.leaving(node);
+        let current = self.current[node] as usize;
         let open_cost = |half: &Half<S>| {
             let usable = (half.capacity > S::ZERO) & (half.head as usize != node);
             std::hint::select_unpredictable(usable, self.reduced_cost(node, half), N::MAX)

@@ -39,7 +39,9 @@ impl<N: Number, S: Number> Residual<N, S> {
         capacity: S,
         twin_capacity: S,
     ) -> [usize; 2] {
-        let (forth, back, cost) = (self.places.take(tail), self.places.take(head), S::ZERO);
+        let forth = self.places.take(tail);
+        let back = self.places.take(head);
+        let cost = S::ZERO;
         self.halves[forth as usize] =
             Half { head: head as u32, twin: back, cost, capacity, twin_capacity };
         self.halves[back as usize] = Half {

@@ -218,7 +218,8 @@ impl<'a, N: Number> Pricing<'a, N> {
 }
 
 fn first_cost_limit(network: &Network) -> i64 {
-    let (arcs, wanted) = (&network.arcs, FIRST_ARCS_PER_NODE * network.supplies.len());
+    let arcs = &network.arcs;
+    let wanted = FIRST_ARCS_PER_NODE * network.supplies.len();
     if arcs.len() <= 2 * wanted {
         return i64::MAX;
     }

@@ -22,7 +22,8 @@ pub fn from<N: Number>(
     }
     for (node, arc) in basis.branches {
         let Some(arc) = arc else { continue };
-        let (index, arc) = (working[arc as usize], network.arcs[arc as usize]);
+        let index = working[arc as usize];
+        let arc = network.arcs[arc as usize];
         let flow = std::mem::replace(&mut flows[index as usize], N::ZERO);
         let residual_up = pricing.capacities[index as usize] - flow;
         let link = Link { arc: index, points_up: true, residual_up, residual_down: flow };

@@ -177,7 +177,8 @@ impl<N: Number> Tree<N> {
     /// Climbs from both ends in step, until one comes where the other has been, and returns their
     /// distances from there. The two waits on memory overlap, and no branch chooses between them.
     fn climb(&mut self, mut ends: [u32; 2]) -> [usize; 2] {
-        let (nodes, climbed) = (&mut self.nodes[..], &mut self.climbed[..]);
+        let nodes = &mut self.nodes[..];
+        let climbed = &mut self.climbed[..];
         let mut step = 0;
         loop {
             climbed[step] = ends;
@@ -232,14 +233,16 @@ impl<N: Number> Tree<N> {
 
     /// Takes a subtree out of the thread.
     fn detach(&mut self, top: usize) {
-        let (before, end) = (self.previous[top], self.last[top]);
+        let before = self.previous[top];
+        let end = self.last[top];
         self.thread(before, self.next[end as usize]);
         self.move_end(self.nodes[top].parent as usize, end, before);
     }
 
     /// Threads the listed stretches in as the first subtree of `parent`, and returns its end.
     fn attach_stretches(&mut self, parent: usize) -> u32 {
-        let (after, mut end) = (self.next[parent], parent as u32);
+        let after = self.next[parent];
+        let mut end = parent as u32;
         for index in 0..self.stretches.len() {
             let [first, last] = self.stretches[index];
             self.thread(end, first);
@@ -297,7 +300,8 @@ impl<N: Number> Tree<N> {
 
     /// Walks in from both ends at once, since each walk waits on memory at every step.
     fn shift_potentials(&mut self, mut first: usize, mut last: usize, shift: N) {
-        let (potentials, mut pairs) = (&mut self.potentials[..], 1);
+        let potentials = &mut self.potentials[..];
+        let mut pairs = 1;
         while first != last {
             potentials[first] += shift;
             first = self.next[first] as usize;

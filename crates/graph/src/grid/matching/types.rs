@@ -43,7 +43,8 @@ impl DominoMatching {
     /// Another solver's result, to be verified. The dominoes are counted from `partners`.
     pub fn new(partners: Vec<Option<Partner>>, cover: Vec<bool>, potentials: Vec<i32>) -> Self {
         let count = |side| partners.iter().filter(|&&partner| partner == Some(side)).count();
-        let (vertical, horizontal) = (count(Partner::Down), count(Partner::Right));
+        let vertical = count(Partner::Down);
+        let horizontal = count(Partner::Right);
         Self { vertical, horizontal, partners, cover, potentials }
     }
 }

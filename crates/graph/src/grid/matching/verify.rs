@@ -30,7 +30,8 @@ pub fn verify_domino_matching(
     );
     let mut dominoes = [0, 0];
     for row in 0..rows {
-        let (start, end) = (row * columns, (row + 1) * columns);
+        let start = row * columns;
+        let end = (row + 1) * columns;
         let lies = |cells: Range<usize>, side| partners[cells].contains(&Some(side));
         let overhangs = lies(start..start + 1, Partner::Left)
             || lies(end - 1..end, Partner::Right)
@@ -47,7 +48,8 @@ pub fn verify_domino_matching(
     require!(dominoes == [layout.vertical, layout.horizontal], "the dominoes are miscounted");
     let cover_size = cover.iter().filter(|&&chosen| chosen).count();
     require!(cover_size == dominoes[0] + dominoes[1], "the cover is not as small as the layout");
-    let (mut most_covered, mut least_uncovered) = (i32::MIN, i32::MAX);
+    let mut most_covered = i32::MIN;
+    let mut least_uncovered = i32::MAX;
     for ((&free, partner), &potential) in free.iter().zip(partners).zip(potentials) {
         most_covered = most_covered.max(if partner.is_some() { potential } else { i32::MIN });
         least_uncovered =
@@ -70,12 +72,16 @@ fn verify_places(
         let marks = free[range.clone()].iter().zip(&layout.cover[range.clone()]);
         marks.zip(&layout.partners[range.clone()]).zip(&layout.potentials[range])
     };
-    let (mut laid_count, mut sound, mut covered, mut priced) = (0, true, true, true);
+    let mut laid_count = 0;
+    let mut sound = true;
+    let mut covered = true;
+    let mut priced = true;
     let seconds = firsts.start + stride..firsts.end + stride;
     for (first, second) in cells(firsts.clone()).zip(cells(seconds)) {
         let (((&free, &chosen), &partner), &potential) = first;
         let (((&next_free, &next_chosen), &next_partner), &next_potential) = second;
-        let (laid, fits) = (partner == Some(forth), free & next_free);
+        let laid = partner == Some(forth);
+        let fits = free & next_free;
         let slack = price - i64::from(potential) - i64::from(next_potential);
         sound &= (laid == (next_partner == Some(back))) & (fits | !laid);
         covered &= !fits | chosen | next_chosen;

@@ -75,9 +75,12 @@ impl<M: Number> Band<'_, M> {
     /// at least two rows below the last.
     pub fn cutter<'a>(&'a mut self) -> impl FnMut(Range<usize>) -> Band<'a, M> {
         let Self { layout, limits, sign, depth, .. } = *self;
-        let (mut blocks, mut clearance) = (cutter(self.blocks, 1), cutter(self.clearance, 1));
-        let (mut unreached, mut parents) = (cutter(self.unreached, 1), cutter(self.parents, 1));
-        let (mut balance, mut flow) = (cutter(self.balance, 64), cutter(self.flow, 64));
+        let mut blocks = cutter(self.blocks, 1);
+        let mut clearance = cutter(self.clearance, 1);
+        let mut unreached = cutter(self.unreached, 1);
+        let mut parents = cutter(self.parents, 1);
+        let mut balance = cutter(self.balance, 64);
+        let mut flow = cutter(self.flow, 64);
         let mut planes = cutter(self.planes, depth);
         move |own| {
             let (layout, all, slotted) = layout.band(own);
@@ -227,7 +230,8 @@ impl<M: Number> Band<'_, M> {
     pub fn add_excess(&mut self, cell: Cell, units: M) {
         let balance = &mut self.balance[self.layout.slot_of(cell)];
         *balance += self.sign * units;
-        let (now, block) = (self.sign * *balance, &mut self.blocks[cell.block()]);
+        let now = self.sign * *balance;
+        let block = &mut self.blocks[cell.block()];
         block.excess = cell.with_membership(block.excess, now > M::ZERO);
         block.deficit = cell.with_membership(block.deficit, now < M::ZERO);
     }

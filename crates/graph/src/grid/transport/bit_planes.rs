@@ -18,7 +18,8 @@ fn spread(value: u32, plane: usize) -> u64 {
 pub fn add(planes: &mut [u64], cells: u64, amount: u32) {
     let mut carry = 0;
     for (index, plane) in planes.iter_mut().enumerate() {
-        let (old, addend) = (*plane, spread(amount, index) & cells);
+        let old = *plane;
+        let addend = spread(amount, index) & cells;
         *plane = old ^ addend ^ carry;
         carry = old & addend | carry & (old ^ addend);
     }
@@ -110,7 +111,8 @@ mod tests {
     fn planes_behave_as_64_numbers() {
         let random = &mut ChaCha8Rng::seed_from_u64(1);
         for depth in (LOW_PLANES..28).cycle().take(500) {
-            let (cells, modulus) = (random.random::<u64>() | 1, 1 << depth);
+            let cells = random.random::<u64>() | 1;
+            let modulus = 1 << depth;
             let amount = random.random_range(-modulus..modulus);
             let before: [i32; 64] = std::array::from_fn(|_| random.random_range(0..modulus));
             let chosen = |bit: usize| cells >> bit & 1 == 1;

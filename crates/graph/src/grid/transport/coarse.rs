@@ -64,7 +64,8 @@ pub fn merge_squares<M: Number>(surplus: &[M], columns: usize) -> Vec<M> {
     let half_columns = columns.div_ceil(2);
     let mut merged = vec![M::ZERO; (surplus.len() / columns).div_ceil(2) * half_columns];
     for (row, cells) in surplus.chunks(columns).enumerate() {
-        let (sums, (pairs, last)) = (&mut merged[row / 2 * half_columns..], cells.as_chunks());
+        let sums = &mut merged[row / 2 * half_columns..];
+        let (pairs, last) = cells.as_chunks();
         sums.iter_mut().zip(pairs).for_each(|(sum, &[left, right])| *sum += left + right);
         last.iter().for_each(|&units| sums[pairs.len()] += units);
     }
@@ -118,7 +119,9 @@ fn carry_flow<M: Number>(
 ) {
     let mut lay = |[row, column]: [usize; 2], axis: usize, units: M| {
         let slot = |cells: usize| layout.slot(row + cells * axis, column + cells * (1 - axis));
-        let (start, middle, end) = (slot(0), slot(1), slot(2));
+        let start = slot(0);
+        let middle = slot(1);
+        let end = slot(2);
         (fine.flow[start][axis], fine.flow[middle][axis]) = (units, units);
         fine.balance[start] -= units;
         fine.balance[end] += units;

@@ -62,7 +62,8 @@ impl Detours {
         if !found {
             return;
         }
-        let (mut cell, mut units) = (start, band.take_excess(start));
+        let mut cell = start;
+        let mut units = band.take_excess(start);
         for &arc in &self.path {
             let moved = band.push(arc, units);
             if moved < units {
@@ -111,7 +112,8 @@ impl Detours {
 
     /// Puts the arcs that lead to the last cell of `nearby` in front of `path`.
     fn prepend_nearby_arcs(&mut self) {
-        let (onward, mut index) = (self.path.len(), self.nearby.len() - 1);
+        let onward = self.path.len();
+        let mut index = self.nearby.len() - 1;
         while index != 0 {
             self.path.push(self.nearby[index].0);
             index = self.nearby[index].1 as usize;

@@ -20,7 +20,8 @@ pub struct Edges {
 impl Edges {
     #[inline(always)]
     pub fn around<M: Number>(band: &Band<M>, shape: Shape, index: usize, level: u32) -> Self {
-        let (block, unreached) = (&band.blocks()[index], &*band.unreached);
+        let block = &band.blocks()[index];
+        let unreached = &*band.unreached;
         let raised = plus(block.low, unreached[index], level);
         let one_step_below = plus(raised, u64::MAX, band.step().wrapping_neg());
         let one_step_above = plus(block.low, u64::MAX, band.step());
@@ -52,8 +53,10 @@ impl Edges {
     /// the cells that were reached from there.
     #[inline(always)]
     pub fn spread(&self, shape: Shape, unreached: u64, roots: u64) -> (u64, [u64; 4]) {
-        let (mut rest, mut front) = (unreached & !roots, unreached & roots);
-        let (mut entered, mut touching) = ([0; 4], self.to_reached);
+        let mut rest = unreached & !roots;
+        let mut front = unreached & roots;
+        let mut entered = [0; 4];
+        let mut touching = self.to_reached;
         loop {
             for side in SIDES {
                 let joined = touching[side] & self.admissible[side] & rest;

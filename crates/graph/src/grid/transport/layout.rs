@@ -137,7 +137,8 @@ impl Layout {
     /// For some whole rows of blocks: a layout of their own, their blocks with the rows above and
     /// below, and those again as they are numbered among the slots.
     pub fn band(&self, own: Range<usize>) -> (Self, Range<usize>, Range<usize>) {
-        let (real, all) = (self.real_blocks(), own.start - self.across..own.end + self.across);
+        let real = self.real_blocks();
+        let all = own.start - self.across..own.end + self.across;
         let slotted = all.start.max(real.start) - real.start..all.end.min(real.end) - real.start;
         let rows = own.len() / self.across * (64 / self.shape.width);
         let first_slot = if own.start == real.start { self.first_slot } else { 0 };
@@ -161,14 +162,16 @@ impl Layout {
     #[inline]
     pub fn corner(&self, block: usize) -> [usize; 2] {
         let [height, width] = self.shape.size();
-        let (block, across) = (block as u32, self.across as u32);
+        let block = block as u32;
+        let across = self.across as u32;
         [(block / across - 1) as usize * height, (block % across) as usize * width]
     }
 
     /// The cells of a real block that are on the grid.
     #[inline]
     pub fn real_cells(&self, block: usize) -> u64 {
-        let ([height, width], [top, left]) = (self.shape.size(), self.corner(block));
+        let [height, width] = self.shape.size();
+        let [top, left] = self.corner(block);
         let (rows, columns) = (height.min(self.rows - top), width.min(self.columns - left));
         (self.shape.rim[LEFT] * u64::MAX.unbounded_shr(64 - columns as u32))
             & (u64::MAX >> (64 - rows * width))
@@ -203,7 +206,8 @@ impl Layout {
             let firsts = ((job * rows / height + 1) * self.across..).step_by(self.across);
             for (first, cells) in firsts.zip(cells.chunks_mut(height * self.columns)) {
                 for (block, left) in (first..).zip((0..self.columns).step_by(width)) {
-                    let (values, kept) = (of_block(block), width.min(self.columns - left));
+                    let values = of_block(block);
+                    let kept = width.min(self.columns - left);
                     for (values, row) in values.chunks(width).zip(cells.chunks_mut(self.columns)) {
                         row[left..][..kept].copy_from_slice(&values[..kept]);
                     }
@@ -222,8 +226,8 @@ impl Layout {
     /// rows.
     #[inline]
     pub fn slot(&self, row: usize, column: usize) -> usize {
-        let (log_width, log_height) =
-            (self.shape.width.trailing_zeros(), 6 - self.shape.width.trailing_zeros());
+        let log_width = self.shape.width.trailing_zeros();
+        let log_height = 6 - self.shape.width.trailing_zeros();
         let block = (row >> log_height) * self.across + (column >> log_width);
         block * 64 + (row << log_width) % 64 + (column & (self.shape.width - 1))
     }

@@ -44,7 +44,8 @@ pub fn mass_transport(
     let total = |sign: i128| {
         surplus.iter().map(|&units| (sign * i128::from(units)).max(0) as u128).sum::<u128>()
     };
-    let (spare, lacking) = (total(1), total(-1));
+    let spare = total(1);
+    let lacking = total(-1);
     if spare.max(lacking) > MAX_MASS.into() {
         return Err(GridError::TooHeavy);
     } else if prices.is_none() && spare != lacking {

@@ -15,8 +15,10 @@ pub fn settle<M: Number>(
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<(), Cancelled> {
     let layout = *state.layout();
-    let (mut stripes, mut tree) = (Stripes::new(&layout, workers), Tree::new(layout.block_count()));
-    let (mut detours, mut stuck) = (Detours::default(), Vec::new());
+    let mut stripes = Stripes::new(&layout, workers);
+    let mut tree = Tree::new(layout.block_count());
+    let mut detours = Detours::default();
+    let mut stuck = Vec::new();
     // A round moves only excess, so the work is done when neither direction has any to move.
     let mut idle_rounds = 0;
     while idle_rounds < 2 {

@@ -35,7 +35,8 @@ struct Scale {
 
 impl Scale {
     fn new(prices: Prices, beyond_any_distance: usize) -> Self {
-        let (pair, step) = (2 * prices.unmatched, prices.step);
+        let pair = 2 * prices.unmatched;
+        let step = prices.step;
         match pair.checked_div(step) {
             Some(reach) if reach < beyond_any_distance as u64 => {
                 Self { prices, reach: reach as u32, split: pair % step != 0 }
@@ -45,14 +46,16 @@ impl Scale {
     }
 
     fn price<M: Number>(&self, mut state: State<M>) -> Transport<M> {
-        let (step, unmatched) = (self.prices.step as i64, self.prices.unmatched as i64);
+        let step = self.prices.step as i64;
+        let unmatched = self.prices.unmatched as i64;
         let spare = 2 * unmatched - i64::from(self.reach) * step;
         let [destroyed, made] = state.leftovers();
         let workers = &workers_for(state.layout());
         let flows = state.take_flows_by_row(workers);
         // Without a split, `spare` is nonzero only if the grid is too small to touch both bounds.
         let base = if !self.split && destroyed > 0 { spare } else { 0 } - unmatched;
-        let (halves, split) = (u32::from(self.split), i32::from(self.split));
+        let halves = u32::from(self.split);
+        let split = i32::from(self.split);
         let potentials = state.potentials_by_row(workers, |potential| {
             base + i64::from(potential >> halves) * step + i64::from(potential & split) * spare
         });

@@ -46,7 +46,9 @@ pub struct Search {
 /// on reaching that.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn flood<M: Number>(search: &mut Search, band: &mut Band<M>, steps: usize, is_last: bool) {
-    let (own, mut position, mut step_end) = (band.layout().real_blocks(), 0, search.now.len());
+    let own = band.layout().real_blocks();
+    let mut position = 0;
+    let mut step_end = search.now.len();
     let mut steps_left = steps;
     while (search.waiting > 0 || !is_last)
         && let Some(&block) = search.now.get(position)
@@ -83,8 +85,10 @@ pub fn begin<M: Number>(search: &mut Search, band: &mut Band<M>) {
     (search.level, search.waiting) = (0, 0);
     for index in band.layout().real_blocks() {
         band.reverse(index);
-        let (at_ceiling, block) = (band.cells_at_ceiling(index), band.blocks()[index]);
-        let (roots, movable) = (block.deficit | at_ceiling, block.excess & !at_ceiling);
+        let at_ceiling = band.cells_at_ceiling(index);
+        let block = band.blocks()[index];
+        let roots = block.deficit | at_ceiling;
+        let movable = block.excess & !at_ceiling;
         band.unreached[index] = block.real;
         band.parents[index] = Parents { roots, ..Parents::default() };
         search.waiting += movable.count_ones() as usize;
@@ -177,7 +181,8 @@ impl Search {
     /// Floods one block as far as this level allows, and wakes the blocks that it spills into.
     #[inline(always)]
     fn visit<M: Number>(&mut self, band: &mut Band<M>, index: usize) {
-        let (unreached, shape) = (band.unreached[index], band.layout().shape);
+        let unreached = band.unreached[index];
+        let shape = band.layout().shape;
         if self.flags[index] & NEAR_CEILING != 0 {
             let (headroom, highest) = band.headroom(index, unreached);
             band.parents[index].roots |= if headroom == self.level { highest } else { 0 };

@@ -76,8 +76,8 @@ impl<M: Number> State<M> {
                 for (index, (block, planes)) in
                     (start..).zip(blocks.iter_mut().zip(planes.chunks_mut(depth)))
                 {
-                    let (balance, flow) =
-                        (&balance.as_chunks().0[index - first], &flow.as_chunks().0[index - first]);
+                    let balance = &balance.as_chunks().0[index - first];
+                    let flow = &flow.as_chunks().0[index - first];
                     *block = fill_block(
                         &potentials(index),
                         balance,
@@ -160,7 +160,8 @@ impl<M: Number> State<M> {
     /// Leaves only the potentials, so that the result needs little more memory than the rounds did.
     pub fn take_flows_by_row(&mut self, workers: &Workers) -> [Vec<M>; 2] {
         (self.balance, self.blocks) = Default::default();
-        let (flow, first) = (std::mem::take(&mut self.flow), self.layout.real_blocks().start);
+        let flow = std::mem::take(&mut self.flow);
+        let first = self.layout.real_blocks().start;
         [0, 1].map(|axis| {
             self.layout.by_row(workers, |block| {
                 let flows = &flow.as_chunks::<64>().0[block - first];

@@ -47,7 +47,8 @@ pub struct Stripes<'a> {
 
 impl<'a> Stripes<'a> {
     pub fn new(layout: &Layout, workers: &'a Workers) -> Self {
-        let (across, count) = (layout.across(), count_stripes(layout));
+        let across = layout.across();
+        let count = count_stripes(layout);
         let border = |stripe| across * (1 + layout.real_blocks().len() / across * stripe / count);
         let stripe =
             |index| Stripe { blocks: border(index)..border(index + 1), ..Stripe::default() };

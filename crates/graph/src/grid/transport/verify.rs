@@ -69,10 +69,13 @@ fn verify<M: Copy + Into<i64>, S: Iterator<Item = i64>>(
     );
     let step = prices.map_or(1, |prices| prices.step);
     let unmatched = prices.map_or(u64::MAX, |prices| prices.unmatched);
-    let (mut steps, mut leftovers, mut lower_bound) = (0, 0, 0);
+    let mut steps = 0;
+    let mut leftovers = 0;
+    let mut lower_bound = 0;
     for start in (0..rows).map(|row| row * columns) {
         let row = start..start + columns;
-        let (own, below) = (&potentials[row.clone()], &potentials[row.end..]);
+        let own = &potentials[row.clone()];
+        let below = &potentials[row.end..];
         let fail = |what: &str, column| {
             Err(ProofError::new(format_args!("{what} at cell {}", start + column)))
         };
@@ -86,8 +89,9 @@ fn verify<M: Copy + Into<i64>, S: Iterator<Item = i64>>(
         if let Some(column) = steep(&own[1..]).or_else(|| steep(below)) {
             return fail("the potentials are too steep", column);
         }
-        let (above, right, down) =
-            (&down[start.saturating_sub(columns)..start], &right[row.clone()], &down[row]);
+        let above = &down[start.saturating_sub(columns)..start];
+        let right = &right[row.clone()];
+        let down = &down[row];
         let leaves_below =
             if below.is_empty() { down.iter().position(|&flow| flow.into() != 0) } else { None };
         if let Some(column) =

@@ -22,7 +22,10 @@ pub fn run<P: Problem>(
     let is_folder = path.is_dir();
     let files = if is_folder { inputs_in(path)? } else { vec![path.into()] };
     let save = claim_save(options, &files)?;
-    let (mut passed, mut failed, mut timed_out, mut to_shrink) = (0, 0, false, None);
+    let mut passed = 0;
+    let mut failed = 0;
+    let mut timed_out = false;
+    let mut to_shrink = None;
     for file in &files {
         let shown = file.file_name().filter(|_| is_folder).unwrap_or(file.as_os_str());
         let name = shown.to_string_lossy().replace(char::is_control, "?");
@@ -79,7 +82,8 @@ fn print_verdict<P: Problem>(
     in_full: bool,
 ) -> Result<(), Error> {
     let past = if P::fits_contest(&attempt.input) { "" } else { " (past the contest's limits)" };
-    let (seconds, verdict) = (attempt.trial.time.as_secs_f64(), &attempt.trial.verdict);
+    let seconds = attempt.trial.time.as_secs_f64();
+    let verdict = &attempt.trial.verdict;
     print(|out| match in_full && attempt.failed() {
         true => attempt.report(program, &format!("{name}{past}"), false, out),
         false => Ok(writeln!(out, "{name:40} {seconds:7.3} s  {verdict}{past}")?),

@@ -24,8 +24,10 @@ pub fn shrink<P: Problem>(
         Verdict::MemoryLimit => *memory = memory.map(|bytes| bytes + bytes / 8),
         _ => {}
     }
-    let (started, progress) = (Instant::now(), Progress::after(Duration::from_millis(200)));
-    let (mut tried, mut resume) = (HashSet::new(), 0);
+    let started = Instant::now();
+    let progress = Progress::after(Duration::from_millis(200));
+    let mut tried = HashSet::new();
+    let mut resume = 0;
     'simpler: loop {
         progress.say(format_args!("shrinking a failing input of {} bytes", failure.text.len()));
         let mut candidates: Vec<_> = P::simpler(&failure.input).into_iter().enumerate().collect();

@@ -35,7 +35,8 @@ fn regrafting_and_renumbering_keep_the_thread() {
     for round in 0..3000 {
         let [top, parent] = [(); 2].map(|()| random.random_range(0..12));
         let lengths = tree.find_cycle(top, parent, 1).lengths;
-        let (above, other) = (ancestors(&tree, top), ancestors(&tree, parent));
+        let above = ancestors(&tree, top);
+        let other = ancestors(&tree, parent);
         let apex = above[lengths[0]];
         assert_eq!(other[lengths[1]], apex);
         assert_eq!(above.iter().find(|node| other.contains(node)), Some(&apex));

@@ -90,7 +90,8 @@ impl Board {
     /// Stacks vertical dominoes down every column, which costs nothing and so is optimal for its
     /// size. Returns the cells left over, as roots.
     pub fn stack_columns(&mut self) -> Vec<u32> {
-        let (mut roots, mut cell) = (Vec::new(), 0);
+        let mut roots = Vec::new();
+        let mut cell = 0;
         while cell < self.cells.len() {
             if self.cells[cell].rate == UNREACHED {
                 if self.cells[cell + 1].rate == UNREACHED {
@@ -121,7 +122,8 @@ impl Board {
     pub fn into_layout(self, now: i32) -> DominoMatching {
         let (rows, columns) = (self.frame.rows, self.frame.columns);
         let mut partners = vec![None; rows * columns];
-        let (mut cover, mut potentials) = (vec![false; rows * columns], vec![0; rows * columns]);
+        let mut cover = vec![false; rows * columns];
+        let mut potentials = vec![0; rows * columns];
         self.frame.for_each_cell(|given, own| {
             let cell = self.cells[own];
             partners[given] = Partner::on(cell.partner());

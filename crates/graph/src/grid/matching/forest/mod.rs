@@ -116,8 +116,8 @@ impl Forest {
 
     /// Notes when the slack from an outer cell will run out, if it is shrinking.
     fn watch(&mut self, outer: usize, side: Side) {
-        let (own, other) =
-            (self.board.cells[outer], self.board.cells[self.board.next(outer, side)]);
+        let own = self.board.cells[outer];
+        let other = self.board.cells[self.board.next(outer, side)];
         let delay = own.time_until_tight(other, side, self.events.now);
         debug_assert!(delay >= 0 || other.rate < UNREACHED, "no slack is negative");
         self.events.add_if(other.rate >= UNREACHED, delay, outer as u32 * 4 + side as u32);
@@ -140,7 +140,8 @@ impl Forest {
 
     fn examine(&mut self, cell: usize, side: Side) {
         let next = self.board.next(cell, side);
-        let (own, other) = (self.board.cells[cell], self.board.cells[next]);
+        let own = self.board.cells[cell];
+        let other = self.board.cells[next];
         if own.closing_rate(other) <= 0 {
             return;
         }
@@ -187,7 +188,8 @@ impl Forest {
     }
 
     fn dissolve(&mut self, root: usize) {
-        let (mut outer, mut done) = (root, self.dissolved.len());
+        let mut outer = root;
+        let mut done = self.dissolved.len();
         loop {
             self.board.cells[outer].set_rate(UNREACHED, self.events.now);
             for side in [UP, DOWN, LEFT, RIGHT] {

@@ -54,7 +54,8 @@ impl Square {
     /// The connected parts of `cells`.
     fn parts(self, mut cells: Part) -> impl Iterator<Item = Part> {
         std::iter::from_fn(move || {
-            let (mut part, mut before) = (cells & cells.wrapping_neg(), 0);
+            let mut part = cells & cells.wrapping_neg();
+            let mut before = 0;
             while part != before {
                 before = part;
                 part = SIDES
@@ -87,10 +88,12 @@ impl Coarsening {
             squares[frame.cell(row, column)] = read_square(fine, row, column)
         });
 
-        let (mut open, mut wanted, mut strays) =
-            (vec![0; frame.len()], vec![0; frame.len()], Vec::new());
+        let mut open = vec![0; frame.len()];
+        let mut wanted = vec![0; frame.len()];
+        let mut strays = Vec::new();
         for (row, column) in places() {
-            let (cell, corner) = (frame.cell(row, column), fine.frame.cell(3 * row, 3 * column));
+            let cell = frame.cell(row, column);
+            let corner = fine.frame.cell(3 * row, 3 * column);
             let fine_cell = |index: usize| corner + index / 3 * fine.frame.stride + index % 3;
             let lead = |part| -> i32 {
                 members(part)
@@ -141,13 +144,15 @@ impl Coarsening {
 
     /// Sets the fine potentials from the coarse ones. They may not yet be feasible.
     pub fn interpolate<const COARSE: bool>(&self, fine: &mut Level<COARSE>) {
-        let (coarse, frame) = (&self.coarse, self.coarse.frame);
+        let coarse = &self.coarse;
+        let frame = self.coarse.frame;
         // With one colour's potentials negated, they form a smooth surface.
         let signed = |cell: usize, value: i32| if cell.is_multiple_of(2) { value } else { -value };
         let signed_potential = |cell| {
             if coarse.is_free(cell) { signed(cell, coarse.cells[cell].potential) } else { 0 }
         };
-        let (fine_frame, ceiling) = (fine.frame, fine.ceiling);
+        let fine_frame = fine.frame;
+        let ceiling = fine.ceiling;
         let mut set = |cell: usize, signed_potential: i32| {
             if fine.is_free(cell) {
                 fine.cells[cell].potential =
@@ -156,8 +161,8 @@ impl Coarsening {
         };
         for column in 0..frame.columns {
             for row in 0..frame.rows {
-                let (cell, own) =
-                    (frame.cell(row, column), signed_potential(frame.cell(row, column)));
+                let cell = frame.cell(row, column);
+                let own = signed_potential(frame.cell(row, column));
                 let known = SIDES.map(|side| {
                     let slope = signed_potential(frame.next(cell, side)) - own;
                     coarse.is_open(cell, side).then_some(slope)

@@ -67,7 +67,8 @@ fn settle<const COARSE: bool>(
             .map(|cell| cell as u32)
             .collect::<Vec<_>>()
     });
-    let (mut search, mut idle_rounds) = (Search::default(), 0);
+    let mut search = Search::default();
+    let mut idle_rounds = 0;
     for colour in [0, 1].into_iter().cycle() {
         let before = uncovered[colour].len();
         progress(before + uncovered[1 - colour].len());
@@ -102,8 +103,9 @@ fn layout(level: &Level<false>) -> DominoMatching {
     }
     let gap = is_taken.iter().take_while(|&&is_taken| is_taken).count() as i32;
     drop(is_taken);
-    let (mut partners, mut cover, mut potentials) =
-        (vec![None; count], vec![false; count], vec![0; count]);
+    let mut partners = vec![None; count];
+    let mut cover = vec![false; count];
+    let mut potentials = vec![0; count];
     level.frame.for_each_cell(|given, own| {
         let is_free = level.is_free(own);
         partners[given] = Partner::on(level.partners[own].trailing_zeros() as usize);

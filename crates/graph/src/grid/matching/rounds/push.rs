@@ -86,8 +86,8 @@ fn two_best<const COARSE: bool>(level: &Level<COARSE>, cell: usize) -> (Side, [u
         let label = std::hint::select_unpredictable(level.is_tight(cell, side), label, DEAD_END);
         u64::from(label) << 2 | side as u64
     });
-    let (best, second) =
-        (a.min(b).min(c.min(d)), a.min(b).max(c.min(d)).min(a.max(b).min(c.max(d))));
+    let best = a.min(b).min(c.min(d));
+    let second = a.min(b).max(c.min(d)).min(a.max(b).min(c.max(d)));
     (best as Side % 4, [best, second].map(|key| (key >> 2) as u32))
 }
 

@@ -118,8 +118,11 @@ impl Search {
     /// Lowers the partners, and makes a new front of the cells that are tight against them. What an
     /// edge turns out to be is hard to predict, so nothing here branches on it.
     fn scan_partners<const COARSE: bool>(&mut self, level: &mut Level<COARSE>) {
-        let (now, label, frame) = (self.events.now, self.label, level.frame);
-        let (mut tight, mut slack_edges) = ([0; 4 * BATCH], [(0, 0); 4 * BATCH]);
+        let now = self.events.now;
+        let label = self.label;
+        let frame = level.frame;
+        let mut tight = [0; 4 * BATCH];
+        let mut slack_edges = [(0, 0); 4 * BATCH];
         for start in (0..self.partners.len()).step_by(BATCH) {
             let (mut tight_count, mut slack_count) = (0, 0);
             for place in start..self.partners.len().min(start + BATCH) {
@@ -131,7 +134,8 @@ impl Search {
                 let potential = level.cells[cell].potential - now;
                 level.cells[cell] = Cell { potential, label };
                 for side in SIDES {
-                    let (next, is_open) = (frame.next(cell, side), level.is_open(cell, side));
+                    let next = frame.next(cell, side);
+                    let is_open = level.is_open(cell, side);
                     let other = &mut level.cells[next];
                     let slack = price(side) - potential - other.potential - now;
                     tight[tight_count % tight.len()] = next as u32;
@@ -162,7 +166,8 @@ impl Search {
             && time <= self.events.now
         {
             self.peaks.pop();
-            let (start, mut highest) = (chunk as usize * CHUNK, BLOCKED);
+            let start = chunk as usize * CHUNK;
+            let mut highest = BLOCKED;
             for cell in (start + colour..level.cells.len().min(start + CHUNK)).step_by(2) {
                 let Cell { potential, label } = level.cells[cell];
                 let touches = potential + time == level.ceiling;

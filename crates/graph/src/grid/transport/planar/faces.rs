@@ -87,7 +87,8 @@ impl Faces {
         }
         drop(flow);
         let rise = |state: u8, side: Side| if state & 1 << side != 0 { 1 } else { -1 };
-        let (mut potentials, mut first) = (Vec::with_capacity(rows * columns), 0);
+        let mut potentials = Vec::with_capacity(rows * columns);
+        let mut first = 0;
         for row in state.chunks(columns + 1).take(rows) {
             first -= rise(row[0], RIGHT);
             let mut potential = first - rise(row[0], DOWN);

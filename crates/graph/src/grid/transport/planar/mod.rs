@@ -52,7 +52,8 @@ pub fn solve(
         Err(Stop::Cancelled) => return Err(Cancelled),
     };
     let ([right, down], mut potentials) = faces.into_cells();
-    let (step, unmatched) = (prices.step as i64, prices.unmatched as i64);
+    let step = prices.step as i64;
+    let unmatched = prices.unmatched as i64;
     let lowest = potentials.iter().copied().min().unwrap_or(0);
     potentials.iter_mut().for_each(|steps| *steps = (*steps - lowest) * step - unmatched);
     let cost = (total_size(&right) + total_size(&down)) * step as u128;
@@ -73,8 +74,9 @@ fn solve_level(
     checkpoint().map_err(|_| Stop::Cancelled)?;
     let mut faces = refine::refine(coarse, surplus, size);
 
-    let (mut unbalanced, mut search, mut sight) =
-        (faces.unbalanced(), Search::default(), FIRST_SIGHT);
+    let mut unbalanced = faces.unbalanced();
+    let mut search = Search::default();
+    let mut sight = FIRST_SIGHT;
     while !unbalanced.is_empty() {
         progress(surplus.len(), unbalanced.len());
         for &face in &unbalanced {

@@ -41,16 +41,19 @@ fn even_out(fine: &mut Faces, [row, column]: [usize; 2], surplus: &[i64]) {
         let from_right = fine.flow[fine.at(row, column + 1)][1];
         surplus[row * fine.columns + column] + from_above + from_right - to_left - to_below
     };
-    let (top, left, middle) =
-        (fine.at(row, column + 1), fine.at(row + 1, column), fine.at(row + 1, column + 1));
-    let (is_tall, is_wide) = (row + 1 < fine.rows, column + 1 < fine.columns);
+    let top = fine.at(row, column + 1);
+    let left = fine.at(row + 1, column);
+    let middle = fine.at(row + 1, column + 1);
+    let is_tall = row + 1 < fine.rows;
+    let is_wide = column + 1 < fine.columns;
     if is_wide {
         fine.flow[top][1] = -left_over(fine, row, column);
     } else if is_tall {
         fine.flow[left][0] = left_over(fine, row, column);
     }
     if is_wide && is_tall {
-        let (first, second) = (-fine.flow[top][1], left_over(fine, row, column + 1));
+        let first = -fine.flow[top][1];
+        let second = left_over(fine, row, column + 1);
         let third = -left_over(fine, row + 1, column);
         // Of the circulations round the middle, the median leaves the least flow.
         let median =
@@ -64,8 +67,8 @@ fn even_out(fine: &mut Faces, [row, column]: [usize; 2], surplus: &[i64]) {
 fn direct_edges(fine: &mut Faces, coarse: &Faces) {
     for row in 0..fine.rows {
         for column in 0..fine.columns {
-            let (face, inherited) =
-                (fine.at(row, column), coarse.state[coarse.at(row / 2, column / 2)]);
+            let face = fine.at(row, column);
+            let inherited = coarse.state[coarse.at(row / 2, column / 2)];
             for (side, flow) in [RIGHT, DOWN].into_iter().zip(fine.flow[face]) {
                 let leaves = (flow > 0) | (flow == 0) & (inherited & 1 << side != 0);
                 let next = fine.next(face, side);

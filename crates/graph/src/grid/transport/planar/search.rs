@@ -47,7 +47,8 @@ impl Search {
             let (length, end) = self.find_end(faces, start, ARCS * u8::from(is_backward), sight)?;
             self.shorten(faces, length, if is_backward { -1 } else { 1 })?;
             let Some(end) = end else { break };
-            let (mut face, mut side) = (end.face(), end.side());
+            let mut face = end.face();
+            let mut side = end.side();
             while face != start {
                 faces.reverse(face, side);
                 face = faces.next(face, side);
