@@ -158,9 +158,41 @@ def test_bad_input_is_a_value_error() -> None:
     assert solver_emd.points_distance(frame, frame[::-1]) == 0
 
 
-def test_a_doubtful_distance_comes_with_a_warning() -> None:
-    with pytest.warns(RuntimeWarning, match="may be off by"):
-        solver_emd.points_distance([0, 1e9], [1, 1e9], metric="sqeuclidean")
+def test_a_distant_point_hides_nothing() -> None:
+    assert solver_emd.points_distance([0, 1e9], [1, 1e9], metric="sqeuclidean") == 0.5
+    assert solver_emd.distance([1e18, 1.5, 0, 0], [1e18, 0, 0, 1.5], keep_mass=True) == 3
+    with pytest.raises(ValueError, match="subtract one origin"):
+        solver_emd.points_distance([-1700000000000000000], [-1700000000000000100])
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("options", [{}, {"price": 1.3, "keep_mass": True}, {"spacing": (3, 2)}])
+def test_the_gradient_at_an_empty_cell_is_the_rate_for_added_mass(metric: str, options: dict[str, float]) -> None:
+    assert solver_emd.transport([0, 1, 0], [1, 0, 0]).gradient[0][2] == 1
+    random = np.random.default_rng(2)
+    images = random.random((2, 4, 5)) * (random.random((2, 4, 5)) < 0.4)
+    plan = solver_emd.transport(*images, metric=metric, **options)
+    for step in 1e-5 * np.eye(images.size).reshape(-1, *images.shape)[images.ravel() == 0]:
+        rate = (solver_emd.distance(*(images + step), metric=metric, **options) - plan.distance) / 1e-5
+        assert rate == pytest.approx((plan.gradient * step).sum() / 1e-5, abs=1e-3)
+
+
+def test_the_gradient_goes_round_walls() -> None:
+    plan = solver_emd.transport([[0, 0, 0], [1, 0, 0]], [[1, 0, 0], [0, 0, 0]], walls=[[0, 1, 0], [0, 0, 0]])
+    assert plan.gradient[0][0, 2] == 4 - 1
+
+
+def test_plans_of_format_3_still_load() -> None:
+    """The release of that format pickled them."""
+    flow, moves, points = pickle.loads((Path(__file__).parent / "pickles" / "format-3.pickle").read_bytes())
+    for plan in flow, moves:
+        assert plan.distance == 1.5
+        assert np.array(plan.coupling).tolist() == [[0, 0], [1, 2], [0.5, 0.5]]
+        assert plan.gradient[1][0, 2] - plan.gradient[1][0, 1] == 0.5
+        assert plan.at(1).tolist() == [[0, 0.5, 0.5]]
+        assert plan.displacement[1].tolist() == [[1.5, 0, 0]]
+    assert flow.flow[0].tolist() == [[1, 0.5, 0]]
+    assert (points.distance, points.potentials[0] + points.potentials[1]) == (5, [5])
 
 
 def test_one_long_solve_can_be_interrupted() -> None:

@@ -165,3 +165,17 @@ def test_another_thread_can_interrupt_a_solve() -> None:
     with pytest.raises(KeyboardInterrupt):
         solver_emd.pairwise(images)
     assert time.monotonic() - started < 60
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems may not enforce the limit")
+def test_a_table_that_cannot_fit_is_a_memory_error() -> None:
+    program = """
+import resource, numpy, solver_emd
+resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
+try:
+    solver_emd.pairwise(numpy.ones((20000, 2, 2)))
+except MemoryError as error:
+    print(error)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60, check=False)
+    assert b"too little memory" in done.stdout

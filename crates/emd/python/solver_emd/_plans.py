@@ -22,7 +22,7 @@ class PointsPlan:
 
     Attributes:
         distance: What it costs.
-        error_bound: The distance is within this of the true optimum.
+        error_bound: How far that may be from the true optimum.
         coupling: Three arrays `i, j, mass`: `mass[k]` moves from `x[i[k]]` to `y[j[k]]`.
         potentials: The proof, as two arrays `u, v`. No `u[i] + v[j]` is over the cost of that pair, and their
             products with the masses add up to the distance.
@@ -46,7 +46,7 @@ class Plan:
 
     Attributes:
         distance: What it costs.
-        error_bound: The distance is within this of the true optimum.
+        error_bound: How far that may be from the true optimum.
         potential: The proof. The distance is `(potential * (a / a.sum() - b / b.sum())).sum()`, or
             `(potential * (a - b)).sum()` with `keep_mass`. By `sqeuclidean` it has a layer for each image, and
             `potential[0]` and `-potential[1]` take its place for `a` and for `b`.

@@ -62,5 +62,7 @@ fn the_manual_says_what_a_white_bit_weighs() {
     assert_holds(mask_as_png(None), 2, &[255, 0]);
     assert_holds("P1 2 1 0 1", 2, &[1, 0]);
     assert_holds("P4 2 1\n\x40", 2, &[1, 0]);
-    assert!(include_str!("../../README.md").contains("255 in a 1-bit PNG or TIFF, and 1 in a PBM"));
+    assert!(
+        include_str!("../../docs/files.md").contains("255 in a 1-bit PNG or TIFF, and 1 in a PBM")
+    );
 }
