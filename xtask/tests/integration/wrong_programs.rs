@@ -94,7 +94,10 @@ fn catches_all(problem: &str) {
     let mistakes = list.lines().find_map(|line| line.strip_prefix(problem)).unwrap();
     assert!(mistakes.split_whitespace().count() >= 10);
     for mistake in mistakes.split_whitespace() {
-        let fails = |options: &[&str]| stress(problem, mistake, options).0 == 1;
+        // The slow mistakes stall for good, so the contest's 40 seconds would only be waited out.
+        let fails = |options: &[&str]| {
+            stress(problem, mistake, &[options, &["--time-limit", "2"]].concat()).0 == 1
+        };
         assert!(fails(&["--runs", "1", "--shrink-time", "0.001"]), "{mistake}");
         assert!(inputs.iter().any(|input| fails(&["--input", input])), "{mistake}");
     }
