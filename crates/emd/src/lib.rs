@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![doc = include_str!("../docs/rust.md")]
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some helpers serve only the program"))]
 
 #[cfg(feature = "cli")]

@@ -16,7 +16,7 @@ use crate::number::Sum;
 
 /// The bits of a side's total mass.
 pub const MASS_BITS: u32 = 124;
-/// It takes some seconds on this many.
+/// It takes some minutes on this many.
 pub const MOST_PAIRS: usize = 1 << 22;
 /// The units in a cost of 1.
 const SCALE: f64 = (1u128 << 122) as f64;

@@ -40,8 +40,8 @@ use crate::error::Error;
 pub const MASS_BITS: u32 = 92;
 /// A coarse level gets only this many searches, since it has only to be near the optimum.
 const COARSE_ROUNDS: usize = 4;
-/// Costs are rounded to this many bits. The first leaves room for the potentials of any tree that has
-/// been seen, and the second for those of every tree on 2²¹ nodes.
+/// Costs are rounded to this many bits. The first leaves room for the potentials of a usual tree,
+/// and the second for those of every tree on 2²¹ nodes.
 const COST_BITS: [u32; 2] = [56, 39];
 
 /// Neither cloud is empty, and without a price their totals are equal.
