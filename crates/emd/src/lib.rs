@@ -6,6 +6,7 @@
 mod command;
 mod engines;
 mod error;
+mod globe;
 mod metric;
 mod model;
 mod number;

@@ -1,6 +1,8 @@
 //! What it costs to move one unit of mass between two places.
 
-/// The cost of a move. The names are SciPy's.
+use crate::globe;
+
+/// The cost of a move. The first three names are SciPy's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Metric {
@@ -10,16 +12,18 @@ pub enum Metric {
     Euclidean,
     /// Its square. The root of the mean is the 2-Wasserstein distance.
     SqEuclidean,
+    /// The kilometres along the globe, between places that are given as latitude and longitude in degrees.
+    GreatCircle,
 }
 
 impl Metric {
     /// What [`named`](Self::named) takes.
-    pub const NAMES: [&str; 3] = ["cityblock", "euclidean", "sqeuclidean"];
+    pub const NAMES: [&str; 4] = ["cityblock", "euclidean", "sqeuclidean", "greatcircle"];
 
     /// The metric of that name, if there is one.
     pub fn named(name: &str) -> Option<Self> {
         let place = Self::NAMES.iter().position(|&known| known == name)?;
-        Some([Self::CityBlock, Self::Euclidean, Self::SqEuclidean][place])
+        Some([Self::CityBlock, Self::Euclidean, Self::SqEuclidean, Self::GreatCircle][place])
     }
 
     /// Its name, such as `cityblock`.
@@ -40,6 +44,7 @@ impl Metric {
             Self::CityBlock => gaps.map(f64::abs).sum(),
             Self::Euclidean => gaps.map(|gap| gap * gap).sum::<f64>().sqrt(),
             Self::SqEuclidean => gaps.map(|gap| gap * gap).sum(),
+            Self::GreatCircle => globe::arc(from, to),
         }
     }
 }

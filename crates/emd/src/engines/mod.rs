@@ -9,5 +9,5 @@ pub mod network;
 mod types;
 pub mod wide;
 
-pub use multiscale::{Cloud, Context, kd_order};
+pub use multiscale::{Cloud, Context, Sphere, kd_order};
 pub use types::{CellFlow, Cells, Solution};

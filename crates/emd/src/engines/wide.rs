@@ -41,7 +41,7 @@ pub fn solve([sources, sinks]: &[Cloud; 2], context: &Context) -> Result<Solutio
     let [rows, columns] = left.each_ref().map(Vec::len);
     ensure_memory(16 * (rows * columns) as u64)?;
     let cost = |row, column| match (row < sources.len(), column < sinks.len()) {
-        (true, true) => context.metric.cost(sources.point(row), sinks.point(column)).min(1.0),
+        (true, true) => context.cost(sources.point(row), sinks.point(column)),
         (false, false) => 0.0,
         _ => context.price.unwrap_or(0.0),
     };

@@ -1,11 +1,15 @@
 //! A set of weighted points.
 
+use std::borrow::Cow;
+
 use solver_support::ensure_memory;
 
 use super::array::{Array, Values};
 use super::builder::Builder;
 use super::image::Image;
 use crate::error::{Error, Value, bad};
+use crate::globe;
+use crate::metric::Metric;
 use crate::number::Number;
 
 const MOST_POINTS: usize = 1 << 20;
@@ -138,6 +142,36 @@ impl Points {
             "expected at most {MOST_POINTS} cells for moves in straight lines, found {cells}"
         );
         Err(bad(&image.name, cause).or("metric", Value::Name("cityblock"), "to move in steps"))
+    }
+
+    /// For great circles, each place as its latitude and then its longitude, in their one spelling.
+    pub(crate) fn placed_for(&self, metric: Metric) -> Result<Cow<'_, Self>, Error> {
+        if metric != Metric::GreatCircle {
+            return Ok(Cow::Borrowed(self));
+        }
+        let name = self.masses.name();
+        if self.dimensions != 2 {
+            return Err(bad(
+                name,
+                format_args!(
+                    "expected a latitude and a longitude for each point, found {} coordinates",
+                    self.dimensions
+                ),
+            ));
+        }
+        let places = self.coordinates.chunks(2);
+        if let Some((point, place)) = (1..)
+            .zip(places.clone())
+            .find(|(_, place)| place[0].abs() > 90.0 || place[1].abs() > 540.0)
+        {
+            let expected = "expected a latitude within ±90 degrees, and then a longitude";
+            return Err(bad(
+                name,
+                format_args!("point {point}: {expected}, found {} and {}", place[0], place[1]),
+            ));
+        }
+        let coordinates = places.flat_map(|place| globe::canonical(place[0], place[1])).collect();
+        Ok(Cow::Owned(Self { coordinates, ..self.clone() }))
     }
 
     /// How many points there are.

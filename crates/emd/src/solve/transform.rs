@@ -10,7 +10,7 @@ use solver_support::ensure_memory;
 
 use super::comparable;
 use super::frame::Frame;
-use crate::engines::{Context, kd_order};
+use crate::engines::kd_order;
 use crate::error::{Error, refusal};
 use crate::metric::Metric;
 use crate::model::{Image, Points};
@@ -117,9 +117,7 @@ fn by_lines(
         known.iter().map(|&point| ((others[point as usize] - usual) / frame.cost).max(-2.0)),
     );
     let margin = MARGIN * median(offsets.iter().map(|offset| offset.abs()));
-    let context =
-        Context { metric, price: None, control: &Control::current(), progress: &|_, _| () };
-    let greatest = context.c_transform(
+    let greatest = frame.context(&Control::current()).c_transform(
         &frame.coordinates(sides[0], &wanted),
         &frame.coordinates(sides[1], &known),
         &offsets,

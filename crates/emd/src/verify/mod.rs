@@ -3,6 +3,7 @@
 //! Let `slack(i, j) = cost(i, j) - u[i] - v[j]`. If no slack is below `-w * (cost(i, j) + mean)`, then
 //! by weak duality no plan is cheaper than ours by more than our moves' slack and `3 * w * distance`.
 
+mod globe;
 mod pairs;
 #[cfg(test)]
 mod tests;
@@ -37,8 +38,15 @@ pub fn verify_points_transport(
     let Routes::Moves(moves) = &plan.routes else {
         return Err(Error::fault("it is a flow between cells"));
     };
-    let bound =
-        error_bound([from, to], metric, settings, moves, plan.distance.to_f64(), plan.error_bound)?;
+    let [from, to] = [from.placed_for(metric)?, to.placed_for(metric)?];
+    let bound = error_bound(
+        [&from, &to],
+        metric,
+        settings,
+        moves,
+        plan.distance.to_f64(),
+        plan.error_bound,
+    )?;
     ensure(bound <= plan.error_bound, "the potentials do not prove the distance")
 }
 
@@ -65,7 +73,11 @@ pub fn error_bound(
     }
     // A square that underflows may be lost whole.
     let underflow = f64::from_bits(1) * sides[0].dimensions() as f64;
-    let underflow = if metric == Metric::Euclidean { underflow.sqrt() } else { underflow };
+    let underflow = match metric {
+        Metric::Euclidean => underflow.sqrt(),
+        Metric::GreatCircle => 1e-150,
+        _ => underflow,
+    };
     if mean == 0.0 {
         return Ok((mass * underflow).max(f64::from_bits(1)));
     }
@@ -98,13 +110,13 @@ pub fn error_bound(
     if tally.slack == 0.0
         && worst * dearest < 0.5
         && dearest < EXACT
-        && metric != Metric::Euclidean
+        && matches!(metric, Metric::CityBlock | Metric::SqEuclidean)
         && are_whole()
     {
         return Ok(0.0);
     }
     let arithmetic = f64::EPSILON
-        * (4.0 + sides[0].dimensions() as f64 + 4.0 * f64::EPSILON * largest / mean_moved);
+        * (8.0 + sides[0].dimensions() as f64 + 4.0 * f64::EPSILON * largest / mean_moved);
     Ok(distance * (3.0 * worst + arithmetic + (tally.slack + underflow) / mean).min(1.0))
 }
 

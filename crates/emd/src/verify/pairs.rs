@@ -4,11 +4,13 @@
 //! its tangent plane. If that plane is above the boxes' two, all their pairs are in order.
 
 use std::array::from_fn;
+use std::borrow::Cow;
 
 use multiversion::multiversion;
 use solver_graph::Control;
 use solver_support::in_parallel;
 
+use super::globe;
 use crate::error::Error;
 use crate::metric::Metric;
 use crate::model::Points;
@@ -32,6 +34,9 @@ pub fn sum(u: Sum, v: Sum) -> f64 {
 }
 
 pub fn cost(metric: Metric, from: &[f64], to: &[f64]) -> f64 {
+    if metric == Metric::GreatCircle {
+        return globe::arc(from, to);
+    }
     let term = |gap: f64| if metric == Metric::CityBlock { gap.abs() } else { gap * gap };
     let sum: f64 = from.iter().zip(to).map(|(a, b)| term(a - b)).sum();
     if metric == Metric::Euclidean { sum.sqrt() } else { sum }
@@ -55,6 +60,9 @@ struct Node {
 
 struct Tree<'a> {
     points: &'a Points,
+    /// Their coordinates, which for places on the globe are three in space.
+    space: Cow<'a, [f64]>,
+    axes: usize,
     exact: &'a [Sum],
     /// Rounded up.
     potentials: Vec<f64>,
@@ -77,8 +85,16 @@ impl<'a> Tree<'a> {
                 own.total()
             }
         };
+        let space = match metric {
+            Metric::GreatCircle => {
+                points.coordinates().chunks(2).flat_map(globe::in_space).collect()
+            }
+            _ => Cow::from(points.coordinates()),
+        };
         let mut tree = Self {
             points,
+            axes: space.len() / points.count(),
+            space,
             exact,
             potentials: exact.iter().map(up).collect(),
             metric,
@@ -93,12 +109,16 @@ impl<'a> Tree<'a> {
 
     /// Returns the new node. It recurses to a depth of log n.
     fn grow(&mut self, mut members: &mut [usize]) -> usize {
-        let points = self.points;
         let node = self.nodes.len();
         let height = self.fit(members);
+        let place = |point: usize| &self.space[point * self.axes..][..self.axes];
         let radii = self.sides(node).iter().map(|side| side.radius).zip(0..);
         let (radius, axis) = radii.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-        if radius == 0.0 {
+        if radius == 0.0
+            && members
+                .iter()
+                .all(|&point| self.points.point(point) == self.points.point(members[0]))
+        {
             // In one place, only the greatest potential matters.
             let height = |point: usize| {
                 (
@@ -119,18 +139,14 @@ impl<'a> Tree<'a> {
         });
         if members.len() <= LEAF {
             let member = |lane: usize| members[lane.min(members.len() - 1)];
-            self.leaves.extend(
-                (0..points.dimensions())
-                    .map(|axis| from_fn(|lane| points.point(member(lane))[axis])),
-            );
+            self.leaves
+                .extend((0..self.axes).map(|axis| from_fn(|lane| place(member(lane))[axis])));
             self.leaves.push(from_fn(|lane| self.potentials[member(lane)]));
             self.members.push(from_fn(member));
             return node;
         }
         let half = members.len().div_ceil(2 * LEAF) * LEAF;
-        members.select_nth_unstable_by(half, |&a, &b| {
-            points.point(a)[axis].total_cmp(&points.point(b)[axis])
-        });
+        members.select_nth_unstable_by(half, |&a, &b| place(a)[axis].total_cmp(&place(b)[axis]));
         let (first, second) = members.split_at_mut(half);
         self.nodes[node].children = Some([self.grow(first), self.grow(second)]);
         node
@@ -139,25 +155,22 @@ impl<'a> Tree<'a> {
     /// Adds a box's sides, and returns the height of its plane. Any slopes would be sound. They start
     /// as the cost's along a chord, which is exact for ties on a line, and least squares corrects them.
     fn fit(&mut self, members: &[usize]) -> f64 {
-        let points = self.points;
+        let place = |point: usize| &self.space[point * self.axes..][..self.axes];
         let first = members[0];
         let start = self.sides.len();
         let mut heights = Vec::from_iter(members.iter().map(|&point| self.potentials[point]));
         let mut size = heights.iter().fold(0.0, |size: f64, own| size.max(own.abs()));
-        let reach = |&point: &usize| {
-            (cost(Metric::CityBlock, points.point(first), points.point(point)), point)
-        };
+        let reach = |&point: &usize| (cost(Metric::CityBlock, place(first), place(point)), point);
         let (_, last) =
             members.iter().map(reach).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-        let chord =
-            || points.point(last).iter().zip(points.point(first)).map(|(last, first)| last - first);
+        let chord = || place(last).iter().zip(place(first)).map(|(last, first)| last - first);
         let direction =
             |gap: f64| if self.metric == Metric::CityBlock { gap.signum() } else { gap };
         let run: f64 = chord().map(|gap| gap * direction(gap)).sum();
         let steepness =
             if run > 1e-250 { (self.potentials[last] - self.potentials[first]) / run } else { 0.0 };
         for (axis, gap) in chord().enumerate() {
-            let along = || members.iter().map(|&point| points.point(point)[axis]);
+            let along = || members.iter().map(|&point| place(point)[axis]);
             let (low, high) =
                 along().fold((f64::MAX, f64::MIN), |(low, high), at| (at.min(low), at.max(high)));
             let centre = low.midpoint(high);
@@ -166,9 +179,8 @@ impl<'a> Tree<'a> {
             self.sides.push(Side { centre, radius: (high - centre).max(centre - low), slope });
         }
         for (axis, side) in self.sides[start..].iter_mut().enumerate() {
-            let offsets = Vec::from_iter(
-                members.iter().map(|&point| points.point(point)[axis] - side.centre),
-            );
+            let offsets =
+                Vec::from_iter(members.iter().map(|&point| place(point)[axis] - side.centre));
             let mean = offsets.iter().sum::<f64>() / members.len() as f64;
             let base = heights[0];
             let spread: f64 = offsets.iter().map(|at| (at - mean) * (at - mean)).sum();
@@ -183,11 +195,11 @@ impl<'a> Tree<'a> {
     }
 
     fn sides(&self, node: usize) -> &[Side] {
-        &self.sides[node * self.points.dimensions()..][..self.points.dimensions()]
+        &self.sides[node * self.axes..][..self.axes]
     }
 
     fn leaf(&self, node: usize) -> &[[f64; LEAF]] {
-        let rows = self.points.dimensions() + 1;
+        let rows = self.axes + 1;
         &self.leaves[self.nodes[node].leaf * rows..][..rows]
     }
 
@@ -281,9 +293,11 @@ fn least_slack(metric: Metric, from: &[Side], to: &[Side]) -> f64 {
     let (mut slack, steepness) = match metric {
         Metric::CityBlock => (gaps().map(f64::abs).sum(), 0.0),
         Metric::SqEuclidean => (gaps().map(|gap| gap * gap).sum(), 2.0),
-        Metric::Euclidean => {
+        Metric::Euclidean | Metric::GreatCircle => {
             let length = gaps().map(|gap| gap * gap).sum::<f64>().sqrt();
-            (length, if length > 1e-150 { 1.0 / length } else { 0.0 })
+            let (height, slope) =
+                if metric == Metric::Euclidean { (length, 1.0) } else { globe::line_below(length) };
+            (height, if length > 1e-150 { slope / length } else { 0.0 })
         }
     };
     slack *= 1.0 - ROUNDING;
@@ -305,6 +319,15 @@ fn suspects(
 ) -> [[bool; LEAF]; LEAF] {
     let axes = from.len() - 1;
     let shrink = 1.0 / (1.0 + worst);
+    // On the globe, the least chord that a cost allows is `start + cost * run`.
+    let (start, run) = if metric == Metric::GreatCircle {
+        let chord = (0..axes).map(|axis| (from[axis][0] - to[axis][0]).powi(2)).sum::<f64>().sqrt();
+        let (height, slope) = globe::line_below(chord);
+        (chord - height / slope, 1.0 / slope)
+    } else {
+        (0.0, 1.0)
+    };
+    let is_root = matches!(metric, Metric::Euclidean | Metric::GreatCircle);
     let mut suspects = [[false; LEAF]; LEAF];
     for own in 0..LEAF {
         let mut sums = [0.0; LEAF];
@@ -315,9 +338,8 @@ fn suspects(
             }
         }
         for lane in 0..LEAF {
-            let least = (from[axes][own] + to[axes][lane] - worst * mean) * shrink;
-            suspects[own][lane] =
-                sums[lane] < if metric == Metric::Euclidean { least * least.abs() } else { least };
+            let least = start + (from[axes][own] + to[axes][lane] - worst * mean) * (shrink * run);
+            suspects[own][lane] = sums[lane] < if is_root { least * least.abs() } else { least };
         }
     }
     suspects

@@ -4,6 +4,7 @@ mod digits;
 mod distance;
 mod files;
 mod folder;
+mod globe;
 mod limits;
 mod maps;
 mod metrics;

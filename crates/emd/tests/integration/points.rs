@@ -13,12 +13,18 @@ fn cost(metric: Metric, a: &[f64], b: &[f64]) -> f64 {
     match metric {
         Metric::CityBlock => gaps.sum(),
         Metric::Euclidean => gaps.fold(0.0, f64::hypot),
+        Metric::GreatCircle => {
+            let [a, b] = [a, b].map(|place| [place[0].to_radians(), place[1].to_radians()]);
+            let haversine = |angle: f64| (angle / 2.0).sin().powi(2);
+            let whole = haversine(a[0] - b[0]) + a[0].cos() * b[0].cos() * haversine(a[1] - b[1]);
+            2.0 * 6371.0088 * whole.sqrt().min(1.0).asin()
+        }
         _ => gaps.map(|gap| gap * gap).sum(),
     }
 }
 
 /// With an edge for every pair, and costs in units of 10⁻¹¹.
-fn by_flow(
+pub fn by_flow(
     places: [Vec<&[f64]>; 2],
     masses: &[Vec<f64>; 2],
     metric: Metric,
@@ -49,7 +55,7 @@ fn by_flow(
     best.unwrap().cost as f64 / 1e11
 }
 
-fn settings(keep_mass: bool, price: Option<f64>) -> Settings<'static> {
+pub fn settings(keep_mass: bool, price: Option<f64>) -> Settings<'static> {
     let mut settings = Settings::default();
     settings.keep_mass = keep_mass;
     settings.price = price;

@@ -5,6 +5,7 @@ use solver_support::in_parallel;
 
 use super::index::{Index, WIDTH, leaf};
 use super::search::{LEAVES_PER_JOB, Search, best_offers};
+use super::sphere::Sphere;
 use crate::error::Error;
 use crate::metric::Metric;
 
@@ -12,6 +13,8 @@ use crate::metric::Metric;
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub metric: Metric,
+    /// The points lie on it, the metric is Euclidean, and a move costs the arc over its chord.
+    pub sphere: Option<Sphere>,
     /// At most 1.
     pub price: Option<f64>,
     pub control: &'a Control,
@@ -43,6 +46,13 @@ impl Priced {
 }
 
 impl Context<'_> {
+    #[inline]
+    pub fn cost(&self, from: &[f64], to: &[f64]) -> f64 {
+        let cost =
+            self.sphere.map_or_else(|| self.metric.cost(from, to), |sphere| sphere.cost(from, to));
+        if cost < 1.0 { cost } else { 1.0 }
+    }
+
     pub fn checkpoint(&self) -> Result<(), Error> {
         if self.control.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
     }
@@ -64,23 +74,20 @@ impl Context<'_> {
     ) -> Result<Vec<f64>, Error> {
         let index = Index::new(others, potentials);
         let dimensions = others.len() / potentials.len();
-        let search = Search { index: &index, metric: self.metric, margin, patience: 0 };
+        let search =
+            Search { index: &index, metric: self.metric, sphere: self.sphere, margin, patience: 0 };
         let count = points.len() / dimensions;
         let ceilings = [self.ceiling(potentials); WIDTH];
         let leaves = count.div_ceil(WIDTH);
-        let found = in_parallel(
-            self.control.thread_limit().min(leaves.div_ceil(LEAVES_PER_JOB)),
-            leaves,
-            |at| {
-                self.checkpoint()?;
-                let bids =
-                    best_offers(&search, &Vec::from_iter(leaf(points, dimensions, at)), ceilings)
-                        .bids;
-                Ok::<_, Error>(std::array::from_fn::<_, WIDTH, _>(|lane| {
-                    bids.iter().map(|bids| bids[lane]).fold(f64::MAX, f64::min)
-                }))
-            },
-        )?;
-        Ok(found.into_iter().flatten().take(count).collect())
+        let best_bids = |at| {
+            self.checkpoint()?;
+            let offers =
+                best_offers(&search, &Vec::from_iter(leaf(points, dimensions, at)), ceilings);
+            let best =
+                |lane: usize| offers.bids.iter().map(|bids| bids[lane]).fold(f64::MAX, f64::min);
+            Ok::<[f64; WIDTH], Error>(std::array::from_fn(best))
+        };
+        let threads = self.control.thread_limit().min(leaves.div_ceil(LEAVES_PER_JOB));
+        Ok(in_parallel(threads, leaves, best_bids)?.into_iter().flatten().take(count).collect())
     }
 }

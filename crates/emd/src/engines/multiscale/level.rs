@@ -48,9 +48,9 @@ fn cost(context: &Context, scale: f64, [sources, sinks]: [&Cloud; 2], tail: u32,
     let head = head as usize;
     let cost = match tail.max(head) == sources.len() + sinks.len() {
         true => context.price.unwrap_or(0.0),
-        false => context.metric.cost(sources.point(tail), sinks.point(head - sources.len())),
+        false => context.cost(sources.point(tail), sinks.point(head - sources.len())),
     };
-    ((if cost < 1.0 { cost } else { 1.0 }) * scale + 0.5) as i64
+    (cost * scale + 0.5) as i64
 }
 
 impl<'a> Level<'a> {
@@ -155,6 +155,7 @@ impl<'a> Level<'a> {
         let search = Search {
             index: &index,
             metric: self.context.metric,
+            sphere: self.context.sphere,
             margin: self.tolerance as f64 / self.scale,
             // That is enough to follow a straight line through points in the plane.
             patience: 4 * index.potentials.len().isqrt() + WIDTH,

@@ -24,6 +24,7 @@ mod rooted;
 mod search;
 mod simplex;
 mod slide;
+mod sphere;
 mod tour;
 mod tree;
 
@@ -32,6 +33,7 @@ pub use context::Context;
 use context::{Priced, Stop};
 use level::Level;
 use refinement::Refinement;
+pub use sphere::Sphere;
 
 use super::types::Solution;
 use crate::error::Error;
@@ -105,6 +107,7 @@ mod tests {
         let clouds = [line(0.0), line(0.9)];
         let context = &Context {
             metric: Metric::SqEuclidean,
+            sphere: None,
             price: None,
             control: &Control::new(),
             progress: &|_, _| (),

@@ -9,6 +9,7 @@ use std::array::from_fn;
 use multiversion::multiversion;
 
 use super::index::{Index, Lanes, WIDTH};
+use super::sphere::Sphere;
 use crate::metric::Metric;
 
 pub const NOBODY: u32 = u32::MAX;
@@ -24,6 +25,7 @@ pub struct Offers {
 pub struct Search<'a> {
     pub index: &'a Index,
     pub metric: Metric,
+    pub sphere: Option<Sphere>,
     /// A box is passed over unless it may improve on a bid by this much, so ties cost nothing.
     pub margin: f64,
     /// After this many leaves, it looks only for each point's very best bid.
@@ -106,19 +108,32 @@ impl Search<'_> {
         // Most leaves offer nothing, and that can be seen without a square root.
         let potentials = &self.index.potentials[leaf];
         let is_root = self.metric == Metric::Euclidean;
-        let mut excess = [0.0; WIDTH];
+        let tangent = self.sphere.map(|sphere| {
+            let chord = sums[0][0].sqrt();
+            let (height, slope) = sphere.tangent(chord);
+            (chord - height / slope, 1.0 / slope)
+        });
+        let mut excesses = [[0.0; WIDTH]; WIDTH];
         for j in 0..WIDTH {
             let mut enough: Lanes = from_fn(|i| offers.bids[j][i] + potentials[j]);
+            if let Some((start, run)) = tangent {
+                enough = enough.map(|arc| start + arc * run);
+            }
             if is_root {
                 enough = enough.map(|cost| cost * cost.abs());
             }
-            excess = lower(from_fn(|i| sums[j][i] - enough[i]), excess);
+            excesses[j] = from_fn(|i| sums[j][i] - enough[i]);
         }
-        if negatives(excess) == 0 {
+        if negatives(excesses.into_iter().fold([0.0; WIDTH], |least, own| lower(own, least))) == 0 {
             return false;
         }
         for j in 0..WIDTH {
-            let costs = if is_root { sums[j].map(f64::sqrt) } else { sums[j] };
+            let mut costs = if is_root { sums[j].map(f64::sqrt) } else { sums[j] };
+            if let Some(sphere) = self.sphere {
+                costs = from_fn(|i| {
+                    if excesses[j][i] < 0.0 { sphere.arc(costs[i]) } else { f64::INFINITY }
+                });
+            }
             let bids = costs.map(|cost| cost - potentials[j]);
             offers.leaves[j] = from_fn(|i| {
                 if bids[i] < offers.bids[j][i] { leaf as u32 } else { offers.leaves[j][i] }
@@ -145,7 +160,14 @@ impl Search<'_> {
         let (costs, factors) = match self.metric {
             Metric::Euclidean => {
                 let costs = sums.map(f64::sqrt);
-                (costs, costs.map(|cost| 1.0 / (cost + 1e-150)))
+                let factors = costs.map(|cost| 1.0 / (cost + 1e-150));
+                match self.sphere.map(|sphere| costs.map(|chord| sphere.tangent(chord))) {
+                    Some(tangents) => (
+                        tangents.map(|(height, _)| height),
+                        from_fn(|j| tangents[j].1 * factors[j]),
+                    ),
+                    None => (costs, factors),
+                }
             }
             _ => (sums, [2.0; WIDTH]),
         };

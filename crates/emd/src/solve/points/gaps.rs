@@ -1,5 +1,6 @@
 //! Parts the points at gaps that no useful move crosses, so that each part has a frame of its own.
 
+use crate::globe::{RADIUS, offset};
 use crate::metric::Metric;
 use crate::model::Points;
 
@@ -11,30 +12,41 @@ pub fn split(
     price: Option<f64>,
 ) -> Vec<[Vec<u32>; 2]> {
     let Some(price) = price else { return vec![members.clone()] };
+    // Each has its place along the axis at hand, its side and its number.
     let mut points = Vec::from_iter(
-        (0..2u8)
-            .flat_map(|side| members[usize::from(side)].iter().map(move |&point| (side, point))),
+        (0..2).flat_map(|side| members[side].iter().map(move |&point| (0.0, side, point))),
     );
     let mut lengths = vec![points.len()];
-    for axis in 0..sides[0].dimensions() {
-        let at = |&(side, point): &(u8, u32)| sides[usize::from(side)].point(point as usize)[axis];
-        let are_near = |a: f64, b: f64| metric.cost(&[a], &[b]) <= 2.0 * price;
+    let (axes, reach) = match metric {
+        Metric::GreatCircle => (3, 2.0 * price + 16.0 * f64::EPSILON * RADIUS),
+        Metric::SqEuclidean => (sides[0].dimensions(), (2.0 * price).sqrt()),
+        _ => (sides[0].dimensions(), 2.0 * price),
+    };
+    for axis in 0..axes {
+        for (at, side, point) in &mut points {
+            let place = sides[*side].point(*point as usize);
+            *at = if metric == Metric::GreatCircle {
+                offset(&[0.0; 2], place)[axis]
+            } else {
+                place[axis]
+            };
+        }
         let mut rest = &mut points[..];
         for length in std::mem::take(&mut lengths) {
             let part;
             (part, rest) = rest.split_at_mut(length);
-            if part.iter().all(|point| are_near(at(point), at(&part[0]))) {
+            if part.iter().all(|point| (point.0 - part[0].0).abs() <= reach) {
                 lengths.push(length);
                 continue;
             }
-            part.sort_unstable_by(|a, b| at(a).total_cmp(&at(b)).then(a.cmp(b)));
-            lengths.extend(part.chunk_by(|a, b| are_near(at(a), at(b))).map(<[_]>::len));
+            part.sort_by(|a, b| a.0.total_cmp(&b.0));
+            lengths.extend(part.chunk_by(|a, b| b.0 - a.0 <= reach).map(<[_]>::len));
         }
     }
     let mut points = points.into_iter();
     let take = |length| {
         let mut part = [Vec::new(), Vec::new()];
-        points.by_ref().take(length).for_each(|(side, point)| part[usize::from(side)].push(point));
+        points.by_ref().take(length).for_each(|(_, side, point)| part[side].push(point));
         part
     };
     lengths.into_iter().map(take).collect()

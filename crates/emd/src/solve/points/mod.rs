@@ -37,6 +37,8 @@ pub fn solve(
     settings: Settings,
     wants_plan: bool,
 ) -> Result<Draft, Error> {
+    let [from, to] = [sides[0].placed_for(metric)?, sides[1].placed_for(metric)?];
+    let sides = [&*from, &*to];
     let Attempt { moves, cost, doubt, .. } = best_attempt(&Problem::new(sides, metric, settings)?)?;
     let mut potentials = Vec::new();
     if wants_plan {

@@ -151,8 +151,10 @@ impl<'a> Parts<'a> {
                 members.each_ref().map(|side| vec![Sum::from(capped.unwrap_or(0.0)); side.len()]);
             Solution { transfers: Vec::new(), potentials }
         } else {
+            let dimensions =
+                if self.metric == Metric::GreatCircle { 3 } else { self.sides[0].dimensions() };
             let clouds = [0, 1].map(|side| Cloud {
-                dimensions: self.sides[side].dimensions(),
+                dimensions,
                 coordinates: frame.coordinates(self.sides[side], &members[side]),
                 masses: members[side]
                     .iter()
@@ -165,12 +167,7 @@ impl<'a> Parts<'a> {
             };
             (self.engine.solve)(
                 &clouds,
-                &Context {
-                    metric: self.metric,
-                    price: capped,
-                    control: &Control::current(),
-                    progress,
-                },
+                &Context { price: capped, progress, ..frame.context(&Control::current()) },
             )?
         };
         for (side, lift) in

@@ -39,7 +39,7 @@ impl Scale {
         let step = prices.step;
         match pair.checked_div(step) {
             Some(reach) if reach < beyond_any_distance as u64 => {
-                Self { prices, reach: reach as u32, split: pair % step != 0 }
+                Self { prices, reach: reach as u32, split: !pair.is_multiple_of(step) }
             }
             _ => Self { prices, reach: beyond_any_distance as u32, split: false },
         }
