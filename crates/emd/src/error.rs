@@ -57,15 +57,22 @@ pub enum Value {
     Name(&'static str),
     /// These numbers.
     Numbers(Vec<f64>),
+    /// These columns, each by its name, its number or a range of numbers such as `2-9`.
+    Columns(Vec<String>),
+    /// True.
+    On,
 }
 
 impl Remedy {
     fn in_rust(&self) -> String {
-        match &self.value {
-            Value::Chosen(_) => format!("set `{}`", self.setting),
-            Value::Name(name) => format!("set `{}` to {name}", self.setting),
-            Value::Numbers(numbers) => format!("set `{}` to {numbers:?}", self.setting),
-        }
+        let value = match &self.value {
+            Value::Chosen(_) => String::new(),
+            Value::Name(name) => format!(" to {name}"),
+            Value::Numbers(numbers) => format!(" to {numbers:?}"),
+            Value::Columns(columns) => format!(" to {columns:?}"),
+            Value::On => " to true".into(),
+        };
+        format!("set `{}`{value}", self.setting)
     }
 }
 
@@ -89,6 +96,14 @@ impl Error {
 
     pub(crate) fn or_a_price(self) -> Self {
         self.or("price", Value::Chosen("F"), "to let mass be made or destroyed")
+    }
+
+    pub(crate) fn or_no_data(self) -> Self {
+        self.or("no_data", Value::Name("empty"), "if they hold nothing").or(
+            "no_data",
+            Value::Name("walls"),
+            "if nothing crosses them",
+        )
     }
 
     pub(crate) fn fault(cause: impl Display) -> Self {

@@ -37,6 +37,11 @@ pub fn offset(origin: &[f64], place: &[f64]) -> [f64; 3] {
     [eastward, northward, upward].map(|length| length * RADIUS)
 }
 
+/// The kilometres in a degree northward and in one eastward, at this latitude but not at a pole.
+pub fn degree_at(latitude: f64) -> [f64; 2] {
+    [1.0, cosine(latitude).max(0.01)].map(|share| (share * RADIUS).to_radians())
+}
+
 /// In radians, and the short way round.
 fn turns(from: &[f64], to: &[f64]) -> [f64; 2] {
     let half_turn = if (to[1] - from[1]).abs() > 180.0 { 180f64.copysign(to[1]) } else { 0.0 };

@@ -26,6 +26,6 @@ pub use metric::Metric;
 pub use model::{Array, Image, Points, Side, Walls};
 pub use number::Number;
 pub use plan::{Flow, Move, Plan};
-pub use settings::{Progress, Settings};
+pub use settings::{Ink, NoData, Progress, Settings};
 pub use solve::{distance, marginal_potentials, pairwise, points_transport, transport};
 pub use verify::verify_points_transport;

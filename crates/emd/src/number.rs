@@ -39,7 +39,11 @@ impl Number {
 
     pub(crate) fn parse(word: &[u8]) -> Option<Self> {
         let word = str::from_utf8(word).ok()?;
-        word.parse().map(Self::Whole).or_else(|_| word.parse().map(Self::of_real)).ok()
+        let plain = |word: &str| {
+            word.parse().map(Self::Whole).or_else(|_| word.parse().map(Self::of_real)).ok()
+        };
+        // A word processor writes its own minus sign.
+        plain(word).or_else(|| plain(&word.replace('−', "-")))
     }
 
     /// To so many significant digits.
@@ -116,4 +120,9 @@ pub fn long_division(top: u128, bottom: u128, shift: u32) -> (u128, bool) {
         remainder = 2 * remainder - bit * bottom;
     }
     (quotient, remainder > 0)
+}
+
+/// The most by which a whole number of this size differs from the nearest double.
+pub fn rounding_error(size: f64) -> f64 {
+    if size >= EXACT { size * f64::EPSILON / 2.0 } else { 0.0 }
 }

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import numpy as np
 import ot
-import pandas as pd
 import pytest
 from numpy.typing import NDArray
 from scipy.sparse.csgraph import dijkstra
@@ -60,10 +59,12 @@ def test_points(dimensions: int, price: float | None, metric: str) -> None:
     for sizes in [(1, 40), (90, 3), (700, 500)]:
         x, y = (random.normal(size, 1, (size, dimensions)) - size for size in sizes)
         a, b = (random.random(size) ** 4 for size in sizes)
-        plan = solver_emd.points_transport(x, y, a, b, metric=metric, price=price)
+        plan = solver_emd.points_transport(x, y, a, b, metric=metric, price=price, keep_mass=False)
         assert_proved(plan, [a / a.sum(), b / b.sum()], cdist(x, y, metric), price)
         assert plan.error_bound < 1e-9 * plan.distance
-        assert plan.distance == solver_emd.points_distance(x, y, a, b, metric=metric, price=price, threads=1)
+        assert plan.distance == solver_emd.points_distance(
+            x, y, a, b, metric=metric, price=price, keep_mass=False, threads=1
+        )
 
 
 @pytest.mark.parametrize("metric", METRICS)
@@ -95,12 +96,14 @@ def test_walls(spacing: list[int], price: float | None) -> None:
             is_joined = np.isfinite(costs)
             b *= (is_joined @ a.ravel() / np.maximum(is_joined @ b.ravel(), 1e-300)).reshape(shape)
         given = np.where(walls, np.nan, a), np.ma.array(b, mask=walls)
-        plan = solver_emd.transport(*given, walls=walls, spacing=spacing, price=price)
+        plan = solver_emd.transport(*given, walls=walls, spacing=spacing, price=price, keep_mass=False)
         assert_proved(plan, [a / a.sum(), b / b.sum()], np.minimum(costs, 1e5), price)
 
 
 @pytest.mark.parametrize("metric", METRICS)
-@pytest.mark.parametrize("options", [{}, {"price": 1.3, "keep_mass": True}, {"spacing": (3, 2), "price": 4}])
+@pytest.mark.parametrize(
+    "options", [{}, {"price": 1.3, "keep_mass": True}, {"spacing": (3, 2), "price": 4, "keep_mass": False}]
+)
 def test_the_gradient_agrees_with_finite_differences(metric: str, options: dict[str, float]) -> None:
     images = np.random.default_rng(1).random((2, 4, 5)) + 0.1
     gradient = np.array(solver_emd.transport(*images, metric=metric, **options).gradient)
@@ -142,7 +145,6 @@ def test_images_against_others() -> None:
 
 
 def test_bad_input_is_a_value_error() -> None:
-    frame = pd.DataFrame({"x": [0, 1], "y": [2, 3]})
     for call, cause in [
         (lambda: solver_emd.distance([1], [1], metric="l2"), "euclidean"),
         (lambda: solver_emd.distance([1], [1], spacing=(1, 2)), "1 axes"),
@@ -151,11 +153,9 @@ def test_bad_input_is_a_value_error() -> None:
         (lambda: solver_emd.distance(np.ma.masked_equal([1, 9], 9), [1, 0], walls=[0, 0]), "column 2"),
         (lambda: solver_emd.points_distance([[0, 0]], [[0]]), "2 in x, and 1 in y"),
         (lambda: solver_emd.points_distance([0, 1], [0], [1]), "a: expected 2 masses"),
-        (lambda: solver_emd.points_distance(frame, frame[["y", "x"]]), "label 0 of axis 1"),
     ]:
         with pytest.raises(ValueError, match=cause):
             call()
-    assert solver_emd.points_distance(frame, frame[::-1]) == 0
 
 
 def test_a_distant_point_hides_nothing() -> None:

@@ -128,8 +128,10 @@ def test_the_identities_in_the_docstring_hold(keep_mass: bool) -> None:
     assert eval(identity, {"a": a, "b": b, "potential": plan.potential}) == (7 if keep_mass else 1.75)
 
 
-def test_a_price_does_not_stop_the_scaling() -> None:
-    assert solver_emd.distance([[2, 0], [0, 0]], [[0, 0], [0, 1]], price=5) == 2
+def test_a_price_with_unequal_totals_needs_a_choice() -> None:
+    with pytest.raises(ValueError, match="keep_mass=True.*keep_mass=False"):
+        solver_emd.distance([10, 0], [1, 0], price=1)
+    assert solver_emd.distance([[2, 0], [0, 0]], [[0, 0], [0, 1]], price=5, keep_mass=False) == 2
     assert solver_emd.distance([[2, 0], [0, 0]], [[0, 0], [0, 1]], price=5, keep_mass=True) == 7
 
 

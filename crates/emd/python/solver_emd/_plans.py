@@ -67,6 +67,8 @@ class Plan:
     # The price and the walls. A plan that was pickled in format 3 has neither these nor a bound.
     _ground: tuple[float | None, NDArray[np.bool_] | None] | None = None
     error_bound: float = math.nan
+    # On the globe, the potentials as they are raised at the empty cells.
+    _marginal: Reals | None = None
 
     def __repr__(self) -> str:
         shape = "×".join(map(str, self._masses.shape[1:]))
@@ -107,10 +109,13 @@ class Plan:
         """
         has_layers = self.potential.shape == self._masses.shape
         both = self.potential if has_layers else np.stack([self.potential, -self.potential])
-        if self._ground is not None:
-            price, walls = self._ground
-            a, b = self._masses
-            both = _native._marginal_potentials(a, b, both.reshape(2, -1), self.metric, price, self._spacing, walls)
+        if self._marginal is not None:
+            both = self._marginal
+        elif self._ground is not None:
+            (price, walls), (a, b) = self._ground, self._masses
+            both = _native._marginal_potentials(
+                a, b, both.reshape(2, -1), metric=self.metric, price=price, spacing=self._spacing, walls=walls
+            ).reshape(both.shape)
         first, second = both
         if self._totals is None:
             return first.copy(), second.copy()
@@ -124,6 +129,7 @@ class Plan:
 
         `displacement[k]` is along axis k. It is 0 for a cell that has no mass, or whose mass is all destroyed.
         """
+        self._ensure_flat()
         starts, ends, masses = self.coupling
         shape, cells = self._masses.shape[1:], self._masses[0].size
         moved = np.bincount(starts, masses, cells)
@@ -140,6 +146,7 @@ class Plan:
         """
         if not 0 <= time <= 1:
             raise ValueError(f"expected a time from 0 to 1, found {time}")
+        self._ensure_flat()
         if self._has_walls:
             raise ValueError("`at` moves mass in straight lines, which would cross the walls")
         starts, ends, masses = self.coupling
@@ -155,3 +162,7 @@ class Plan:
             places = np.ravel_multi_index(tuple(whole.astype(int) + offset), shape, mode="clip")
             image += np.bincount(places, masses * weights, cells)
         return image.reshape(shape)
+
+    def _ensure_flat(self) -> None:
+        if self.metric == "greatcircle":
+            raise ValueError("great circles do not follow the grid's axes, so use `coupling`")

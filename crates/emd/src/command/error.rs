@@ -20,6 +20,10 @@ fn as_option(Remedy { setting, value, .. }: &Remedy) -> String {
     let option = setting.replace('_', "-");
     match value {
         Value::Chosen(word) | Value::Name(word) => format!("use --{option} {word}"),
+        Value::On => format!("use --{option}"),
+        Value::Columns(columns) => {
+            format!("use --{option} {}", shell_words::quote(&columns.join(",")))
+        }
         Value::Numbers(numbers) => format!(
             "use --{option} {}",
             Vec::from_iter(numbers.iter().map(f64::to_string)).join(",")

@@ -23,7 +23,7 @@ pub fn images(family: &str, side: usize, random: &mut Random) -> Result<Vec<Imag
         };
         Ok(Image::from_array(
             Builder::collect(name, &size, masses.into_iter().map(Number::whole))?,
-            None,
+            Default::default(),
         )?)
     };
     NAMES.into_iter().map(image).collect()

@@ -16,7 +16,7 @@ pub struct Input {
     pub(super) sides: Sides,
     /// How many of them, at the end, came from `--against`.
     references: usize,
-    pub(super) walls: Option<Walls>,
+    walls: Option<Walls>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -68,17 +68,15 @@ impl Input {
             return Ok(None);
         }
         let walls = options.get::<PathBuf>("walls").map(Walls::open).transpose()?;
-        let paths = files.iter().chain(references.iter().copied());
-        let sides = if options.flag("points") {
-            Sides::Points(
-                paths
-                    .map(|path| Points::open(path, options.flag("weighted")))
-                    .collect::<Result<_, _>>()?,
-            )
+        let paths = Vec::from_iter(files.iter().chain(references.iter().copied()));
+        let settings = Settings { walls: walls.as_ref(), ..options::settings(options) };
+        let sides = if options::has_points(options) {
+            Sides::Points(Points::open_all(&paths, settings)?)
         } else {
             Sides::Images(
                 paths
-                    .map(|path| Image::open_among(path, walls.as_ref()))
+                    .iter()
+                    .map(|path| Image::open_with(path, settings))
                     .collect::<Result<_, _>>()?,
             )
         };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use solver_judge::clap::{Arg, ArgAction, Command, value_parser};
 use solver_judge::{Error, Options};
 
-use crate::{Metric, Settings};
+use crate::{Ink, Metric, NoData, Settings};
 
 pub const OUTPUT_FILES: &[&str] = &["plan", "flow", "potential", "picture"];
 
@@ -27,6 +27,11 @@ pub fn add_to(command: Command) -> Command {
     let spacing = |text: &str| {
         text.split(',').map(|size| size.trim().parse()).collect::<Result<Vec<f64>, _>>()
     };
+    let choice =
+        |name, values: [&'static str; 2]| option(name).value_name("WHICH").value_parser(values);
+    let names = |text: &str| {
+        Ok::<_, std::convert::Infallible>(Vec::from_iter(text.split(',').map(String::from)))
+    };
     command
         .override_usage(USAGE)
         .mut_args(|arg| match arg.get_id().as_str() {
@@ -37,11 +42,17 @@ pub fn add_to(command: Command) -> Command {
             option("metric")
                 .value_name("NAME")
                 .value_parser(Metric::NAMES)
-                .help("The cost of a move [default: cityblock for images, euclidean for points]"),
+                .help("The cost of a move [default: cityblock for images, euclidean or greatcircle for points]"),
         )
         .arg(flag("points").help("Each file is a table or an array with a row for each point"))
-        .arg(flag("weighted").requires("points").help("The points' last column is their mass"))
+        .arg(flag("weighted").help("The points' last column is their mass"))
+        .arg(option("columns").value_name("NAMES").value_parser(names).help("The points' coordinates, by name or number, such as x,y or 2-9"))
+        .arg(option("mass").value_name("NAME").help("The column of the points' masses, by name or number"))
+        .arg(choice("header", ["yes", "no"]).help("Whether the points' first row is a header, where that is in doubt"))
+        .arg(choice("ink", ["light", "dark"]).help("Whether a picture's brightness or its darkness is the mass"))
+        .arg(choice("no-data", ["empty", "walls"]).help("What the cells with no data stand for"))
         .arg(flag("keep-mass").help("Do not scale each side to a total of 1"))
+        .arg(flag("scale").conflicts_with("keep-mass").help("Scale them, although there is a price and their totals differ"))
         .arg(number("price", "F").help("Let mass be made or destroyed, at F a unit"))
         .arg(
             option("spacing")
@@ -78,8 +89,17 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
 
 /// All but the walls, which have to be read, and the progress.
 pub fn settings(options: &Options) -> Settings<'_> {
+    let word = |option| options.get::<String>(option).map(String::as_str);
     Settings {
-        metric: options.get::<String>("metric").and_then(|name| Metric::named(name)),
+        metric: word("metric").and_then(Metric::named),
+        scale: options.flag("scale"),
+        no_data: word("no-data")
+            .map(|word| if word == "walls" { NoData::Walls } else { NoData::Empty }),
+        ink: word("ink").map(|word| if word == "dark" { Ink::Dark } else { Ink::Light }),
+        columns: options.get::<Vec<String>>("columns").map_or(&[], Vec::as_slice),
+        mass: word("mass"),
+        weighted: options.flag("weighted"),
+        header: word("header").map(|word| word == "yes"),
         keep_mass: options.flag("keep-mass"),
         price: options.get("price").copied(),
         spacing: options.get::<Vec<f64>>("spacing").map_or(&[], Vec::as_slice),
@@ -87,11 +107,17 @@ pub fn settings(options: &Options) -> Settings<'_> {
     }
 }
 
+/// Only points have columns.
+pub fn has_points(options: &Options) -> bool {
+    let Settings { columns, mass, .. } = settings(options);
+    options.flag("points") || !columns.is_empty() || mass.is_some()
+}
+
 /// Refuses an option that has no meaning beside the others, before any file is read.
 pub fn ensure_compatible(files: usize, options: &Options) -> Result<(), Error> {
     let has = |option: &str| options.get::<PathBuf>(option).is_some();
-    let points = options.flag("points");
-    let Settings { metric, spacing, .. } = settings(options);
+    let points = has_points(options);
+    let Settings { metric, spacing, weighted, header, ink, no_data, .. } = settings(options);
     let metric = metric.unwrap_or(Metric::CityBlock);
     let cause = match OUTPUT_FILES.iter().find(|&&option| has(option)) {
         Some(option) if has("against") => {
@@ -102,6 +128,15 @@ pub fn ensure_compatible(files: usize, options: &Options) -> Result<(), Error> {
         _ if points && files < 2 && !has("against") => "--points needs two files".into(),
         _ if has("walls") && files < 2 && !has("against") => {
             "--walls needs the images in two files".into()
+        }
+        _ if !points && (weighted || header.is_some()) => {
+            "--weighted and --header need --points".into()
+        }
+        _ if ink.is_some() && (points || files < 2 && !has("against")) => {
+            "--ink is for pictures".into()
+        }
+        _ if no_data.is_some() && (points || files < 2 && !has("against")) => {
+            "--no-data is for images in files".into()
         }
         _ if points && has("walls") => {
             "--walls marks the cells of an image, and points have no cells".into()

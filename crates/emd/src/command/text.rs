@@ -43,7 +43,7 @@ pub fn read(text: &mut Scanner) -> Result<Vec<Image>, Error> {
                 );
             }
         }
-        Ok(Image::from_array(builder.finish(vec![rows, columns])?, None)?)
+        Ok(Image::from_array(builder.finish(vec![rows, columns])?, Default::default())?)
     };
     let images = NAMES.into_iter().map(image).collect::<Result<_, _>>()?;
     text.end("nothing after the second image").map(|()| images)

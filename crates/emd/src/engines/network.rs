@@ -20,7 +20,7 @@ pub fn solve(
 ) -> Result<CellFlow, Error> {
     let hub = surplus.len();
     settings.say(format_args!("solving a flow among {hub} cells"));
-    let is_open = |cell: usize| !settings.walls.is_some_and(|walls| walls.blocks(cell));
+    let is_open = |cell: usize| !settings.blocks(cell);
     let open = (0..hub).filter(|&cell| is_open(cell));
     let sides = open.clone().flat_map(|cell| {
         let later = grid.neighbours(cell).filter(move |&(next, _)| next > cell && is_open(next));

@@ -1,7 +1,8 @@
 //! Numbers on a grid, as a file or a caller gives them.
 
+use super::layout::Layout;
 use crate::error::{Error, refusal};
-use crate::number::{EXACT, Number, Sum};
+use crate::number::{Number, Sum, rounding_error};
 
 pub const MOST_AXES: usize = 3;
 /// A grid with fewer axes has the last of these.
@@ -16,6 +17,11 @@ pub struct Array {
     pub(crate) values: Values,
     /// Some whole number was given that no double holds, and that had to become one.
     pub(crate) has_rounded: bool,
+    /// For each cell, whether it has no data and so holds 0. It is empty if none does.
+    pub(crate) unknown: Vec<bool>,
+    /// The file writes 0 for no data, and so says that those cells are empty.
+    pub(crate) is_unknown_zero: bool,
+    pub(crate) layout: Layout,
 }
 
 /// Row by row.
@@ -83,13 +89,17 @@ impl Array {
         shares.map(move |share| share / total.max(f64::MIN_POSITIVE))
     }
 
+    pub(crate) fn is_unknown(&self, cell: usize) -> bool {
+        self.unknown.get(cell) == Some(&true)
+    }
+
     pub(crate) fn peak(&self) -> f64 {
         (0..self.cells()).map(|cell| self.real(cell)).fold(0.0, f64::max)
     }
 
     /// By how much a number of this size may differ from the one that was given.
     pub(crate) fn blur(&self, size: f64) -> f64 {
-        if self.has_rounded && size >= EXACT { size * f64::EPSILON / 2.0 } else { 0.0 }
+        if self.has_rounded { rounding_error(size) } else { 0.0 }
     }
 
     pub(crate) fn first_bad_mass(&self) -> Option<usize> {

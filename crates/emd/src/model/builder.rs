@@ -64,6 +64,9 @@ impl Builder {
             shape: Vec::new(),
             values: Values::Whole(values),
             has_rounded: false,
+            unknown: Vec::new(),
+            is_unknown_zero: false,
+            layout: Default::default(),
         }))
     }
 

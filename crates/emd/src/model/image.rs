@@ -2,9 +2,9 @@
 
 use super::array::Array;
 use super::builder::Builder;
-use super::walls::Walls;
 use crate::error::{Error, Value, bad};
 use crate::number::Number;
+use crate::settings::Settings;
 
 /// An [`Array`] of masses, each of them finite and none negative.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,33 +18,48 @@ impl Image {
     /// A mass is negative or not finite, or they do not make a rectangle of 1 to 25 million cells.
     pub fn new(name: &str, columns: usize, masses: &[f64]) -> Result<Self, Error> {
         let rows = masses.len().div_ceil(columns.max(1));
-        Self::from_array(Array::new(name, &[rows, columns], masses)?, None)
+        Self::from_array(Array::new(name, &[rows, columns], masses)?, Settings::default())
     }
 
-    /// An image of any shape. Whatever the array holds under the walls, even NaN, is dropped.
+    /// An image of any shape. Whatever it holds under the settings' walls is dropped, and so is NaN
+    /// if they say what no data stands for.
     ///
     /// # Errors
     ///
     /// Another cell is negative or not finite, or the walls have another shape.
-    pub fn from_array(mut array: Array, walls: Option<&Walls>) -> Result<Self, Error> {
-        if let Some(walls) = walls {
-            array.ensure_shape_of(walls.array())?;
-            let shape = Vec::from_iter(array.shape.iter().map(|&side| side as u64));
-            let mass = |cell| if walls.blocks(cell) { Number::Whole(0) } else { array.get(cell) };
-            let cleared = Builder::collect(&array.name, &shape, (0..array.cells()).map(mass))?;
-            array.values = cleared.values;
+    pub fn from_array(mut array: Array, settings: Settings) -> Result<Self, Error> {
+        let cells = 0..array.cells();
+        let has_gaps =
+            settings.no_data.is_some() && cells.clone().any(|cell| array.real(cell).is_nan());
+        if has_gaps {
+            array.unknown = cells
+                .clone()
+                .map(|cell| array.is_unknown(cell) || array.real(cell).is_nan())
+                .collect();
+        }
+        settings.walls.map_or(Ok(()), |walls| array.ensure_shape_of(walls.array()))?;
+        if has_gaps || settings.walls.is_some() {
+            let mass = |cell| {
+                if settings.blocks(cell) || array.is_unknown(cell) {
+                    Number::Whole(0)
+                } else {
+                    array.get(cell)
+                }
+            };
+            array.values =
+                Builder::collect(&array.name, &[cells.len() as u64], cells.map(mass))?.values;
         }
         let Some(cell) = array.first_bad_mass() else { return Ok(Self(array)) };
-        let cause = format!(
-            "{}: expected a finite number from 0 up, found {}",
-            array.describe(cell),
-            array.get(cell)
+        let found = array.get(cell);
+        let error = bad(
+            &array.name,
+            format_args!(
+                "{}: expected a finite number from 0 up, found {found}",
+                array.describe(cell)
+            ),
         );
-        Err(bad(&array.name, cause).or(
-            "walls",
-            Value::Chosen("FILE"),
-            "to mark such cells, if they are land",
-        ))
+        let error = error.or("walls", Value::Chosen("FILE"), "to mark such cells as land");
+        Err(if found.to_f64().is_nan() { error.or_no_data() } else { error })
     }
 }
 
@@ -53,5 +68,11 @@ impl std::ops::Deref for Image {
 
     fn deref(&self) -> &Array {
         &self.0
+    }
+}
+
+impl From<Image> for Array {
+    fn from(image: Image) -> Self {
+        image.0
     }
 }

@@ -2,14 +2,21 @@
 
 mod array;
 mod builder;
+pub mod columns;
 mod image;
+pub mod ink;
+mod layout;
+pub mod names;
 mod points;
+mod table;
 mod walls;
 
 pub use array::{Array, Values};
 pub use builder::{Builder, CELLS, COORDINATES, Limit};
 pub use image::Image;
+pub use layout::{Axis, Labels, Layout};
 pub use points::Points;
+pub use table::{Column, Kind, Table};
 pub use walls::Walls;
 
 /// Either side of a transport. A reference to an [`Image`] or to [`Points`] turns into one.

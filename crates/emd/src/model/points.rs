@@ -7,10 +7,11 @@ use solver_support::ensure_memory;
 use super::array::{Array, Values};
 use super::builder::Builder;
 use super::image::Image;
+use super::names::Role;
 use crate::error::{Error, Value, bad};
 use crate::globe;
 use crate::metric::Metric;
-use crate::number::Number;
+use crate::number::{Number, rounding_error};
 
 const MOST_POINTS: usize = 1 << 20;
 /// Up to this size, no sum of squared distances overflows.
@@ -23,8 +24,9 @@ pub struct Points {
     /// Point by point.
     coordinates: Vec<f64>,
     masses: Array,
-    /// By how much a coordinate of a point with mass may differ from the one that was given.
-    pub(crate) blur: f64,
+    /// As for an [`Array`], among the coordinates.
+    has_rounded: bool,
+    pub(crate) names: Vec<String>,
 }
 
 impl Points {
@@ -69,41 +71,60 @@ impl Points {
                 format_args!("expected a row for each point, found the shape {:?}", places.shape),
             ));
         }
-        let masses = match masses {
-            Some(masses) if masses.shape == [count] => Array { name: name.clone(), ..masses },
-            Some(Array { name, shape, .. }) => {
-                let expected = format!("expected {count} masses, one for each point");
-                return Err(bad(&name, format_args!("{expected}, found the shape {shape:?}")));
-            }
-            None => Builder::collect(&name, &[count as u64], (0..count).map(|_| Number::Whole(1)))?,
-        };
         let dimensions = places.cells() / count;
-        let refuse = |point: usize, expected, found| {
-            Err(bad(
-                &name,
-                format_args!(
-                    "point {}: expected {expected}, found {}",
-                    point + 1,
-                    Number::Real(found)
-                ),
-            ))
-        };
-        if let Some(point) = masses.first_bad_mass() {
-            return refuse(point, "a finite mass from 0 up", masses.real(point));
-        }
         places.make_real();
-        let mut blur = 0.0;
-        for place in 0..places.cells() {
-            let at = places.real(place);
-            if at.is_nan() || at.abs() > LARGEST_COORDINATE {
-                return refuse(place / dimensions, "a coordinate from -1e100 to 1e100", at);
-            }
-            if places.blur(at.abs()) > blur && masses.real(place / dimensions) > 0.0 {
-                blur = places.blur(at.abs());
-            }
-        }
         let Values::Real(coordinates) = places.values else { unreachable!("they were made real") };
-        Ok(Self { dimensions, coordinates, masses, blur })
+        if let Some(place) =
+            coordinates.iter().position(|at| at.is_nan() || at.abs() > LARGEST_COORDINATE)
+        {
+            return Err(bad_point(
+                &name,
+                place / dimensions,
+                "a coordinate from -1e100 to 1e100",
+                coordinates[place],
+            ));
+        }
+        let ones = Builder::collect(&name, &[count as u64], (0..count).map(|_| Number::Whole(1)))?;
+        let mut points = Self {
+            dimensions,
+            coordinates,
+            masses: ones,
+            has_rounded: places.has_rounded,
+            names: Vec::new(),
+        };
+        masses.map_or(Ok(()), |masses| points.weigh(masses))?;
+        Ok(points)
+    }
+
+    pub(crate) fn weigh(&mut self, masses: Array) -> Result<(), Error> {
+        if masses.shape != [self.count()] {
+            let expected = format!("expected {} masses, one for each point", self.count());
+            return Err(bad(
+                &masses.name,
+                format_args!("{expected}, found the shape {:?}", masses.shape),
+            ));
+        }
+        if let Some(point) = masses.first_bad_mass() {
+            return Err(bad_point(
+                &self.masses.name,
+                point,
+                "a finite mass from 0 up",
+                masses.real(point),
+            ));
+        }
+        self.masses = Array { name: self.masses.name.clone(), ..masses };
+        Ok(())
+    }
+
+    /// By how much a coordinate of a point with mass may differ from the one that was given.
+    pub(crate) fn blur(&self) -> f64 {
+        let holders = (0..self.count())
+            .take_while(|_| self.has_rounded)
+            .filter(|&point| self.masses.real(point) > 0.0);
+        holders
+            .flat_map(|point| self.point(point))
+            .map(|at| rounding_error(at.abs()))
+            .fold(0.0, f64::max)
     }
 
     /// A point for each cell, row by row. `spacing` is a cell's size along each axis, such as
@@ -130,6 +151,25 @@ impl Points {
             &[cells as u64, axes as u64],
             (0..cells).flat_map(place),
         )?;
+        Self::from_arrays(places, Some(Array { shape: vec![cells], ..Array::clone(image) }))
+    }
+
+    /// The latitude and the longitude of each cell of an image, which lies as `map` does.
+    pub(crate) fn of_map(image: &Image, map: &Array) -> Result<Self, Error> {
+        let cells = Self::ensure_few_cells(image)?;
+        let angles = map.layout.angles().expect("the sides can be compared");
+        let place = |cell: usize| {
+            let [latitude, longitude] = angles.map(|axis| {
+                map.layout.axes[axis].centres()[cell / map.stride(axis) % map.shape[axis]]
+            });
+            // A row of cells may be centred on a pole, but for rounding.
+            [
+                if latitude.abs() < 90.0001 { latitude.clamp(-90.0, 90.0) } else { latitude },
+                longitude,
+            ]
+            .map(Number::Real)
+        };
+        let places = Builder::collect(&image.name, &[cells as u64, 2], (0..cells).flat_map(place))?;
         Self::from_arrays(places, Some(Array { shape: vec![cells], ..Array::clone(image) }))
     }
 
@@ -194,10 +234,27 @@ impl Points {
         &self.coordinates[index * self.dimensions..][..self.dimensions]
     }
 
+    /// Those of the coordinates, or none.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Whether its coordinates are named as a latitude and then a longitude.
+    pub fn is_on_globe(&self) -> bool {
+        self.names.iter().map(|name| Role::of(name)).eq([Role::Latitude, Role::Longitude])
+    }
+
     /// One for each point.
     pub fn masses(&self) -> &Array {
         &self.masses
     }
+}
+
+fn bad_point(name: &str, point: usize, expected: &str, found: f64) -> Error {
+    bad(
+        name,
+        format_args!("point {}: expected {expected}, found {}", point + 1, Number::Real(found)),
+    )
 }
 
 fn ensure_count(name: &str, count: usize) -> Result<usize, Error> {

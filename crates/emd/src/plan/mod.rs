@@ -15,6 +15,7 @@ pub use unit::Unit;
 
 use crate::error::Error;
 use crate::metric::Metric;
+use crate::model::Walls;
 use crate::number::Number;
 
 /// A verified cheapest way to move one side onto the other.
@@ -27,6 +28,8 @@ pub struct Plan {
     pub distance: Number,
     /// The distance is within this of the truth.
     pub error_bound: f64,
+    /// Those that it goes round, with any cells that have no data and count as walls.
+    pub walls: Option<Walls>,
     pub(crate) potentials: Vec<Vec<f64>>,
     pub(crate) routes: Routes,
 }

@@ -4,70 +4,15 @@ use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayM
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt};
 
-use super::axes::Axes;
 use crate::error::bad;
-use crate::model::{Builder, CELLS, COORDINATES, Limit};
-use crate::{Array, Image, Number, Points, Walls};
-
-/// Reads the images of one call.
-pub struct Reader {
-    pub walls: Option<Walls>,
-    axes: Axes,
-}
-
-impl Reader {
-    pub fn new(walls: Option<&Bound<PyAny>>) -> PyResult<Self> {
-        let mut axes = Axes::default();
-        let walls =
-            walls.map(|given| numbers("walls", given, CELLS, Some(&mut axes), true)).transpose()?;
-        Ok(Self { walls: walls.map(Walls::new), axes })
-    }
-
-    pub fn image(&mut self, name: &str, given: &Bound<PyAny>) -> PyResult<Image> {
-        let array = numbers(name, given, CELLS, Some(&mut self.axes), self.walls.is_some())?;
-        Ok(Image::from_array(array, self.walls.as_ref())?)
-    }
-
-    pub fn images(&mut self, name: &str, given: &Bound<PyAny>) -> PyResult<Vec<Image>> {
-        given
-            .try_iter()?
-            .enumerate()
-            .map(|(index, one)| self.image(&format!("{name}[{index}]"), &one?))
-            .collect()
-    }
-}
-
-pub fn spacing(given: Option<&Bound<PyAny>>) -> PyResult<Vec<f64>> {
-    let Some(given) = given else { return Ok(Vec::new()) };
-    let sizes = numbers(
-        "spacing",
-        &given.py().import("numpy")?.call_method1("ravel", (given,))?,
-        CELLS,
-        None,
-        false,
-    )?;
-    Ok((0..sizes.cells()).map(|axis| sizes.real(axis)).collect())
-}
-
-/// `names` are those of the coordinates and of the masses.
-pub fn points(
-    names: [&str; 2],
-    places: &Bound<PyAny>,
-    masses: Option<&Bound<PyAny>>,
-    axes: &mut Axes,
-) -> PyResult<Points> {
-    let coordinates = numbers(names[0], places, COORDINATES, None, false)?;
-    axes.ensure_columns_alike(names[0], places)?;
-    let masses = masses.map(|given| numbers(names[1], given, CELLS, None, false)).transpose()?;
-    Ok(Points::from_arrays(coordinates, masses)?)
-}
+use crate::model::{Builder, Limit};
+use crate::{Array, Number, Value};
 
 /// If masks are allowed, a masked cell is NaN.
-fn numbers(
+pub fn numbers(
     name: &str,
     given: &Bound<PyAny>,
     limit: Limit,
-    axes: Option<&mut Axes>,
     allows_masks: bool,
 ) -> PyResult<Array> {
     // The calls below would take longer than solving a tiny pair.
@@ -108,14 +53,13 @@ fn numbers(
                 !item.is_instance_of::<PyFloat>() && !item.is_instance_of::<PyInt>()
             }));
         } else if is_masked(&numpy.call_method1("asanyarray", (part,))?)? {
-            let fix = "pass one masked array and mark them with walls= if nothing crosses them, or else fill them";
-            return Err(PyErr::from(bad(
-                name,
-                format_args!("some of its cells are masked; {fix}"),
-            )));
+            let error = bad(name, "some of its cells are masked or have the fill value");
+            return Err(error
+                .or("walls", Value::Chosen(""), "to mark them as land")
+                .or_no_data()
+                .into());
         }
     }
-    axes.map_or(Ok(()), |axes| axes.ensure_alike(name, given))?;
     // In C's order, aligned, and in the machine's byte order.
     let array = numpy.call_method1("require", (array, plain, "CAE"))?;
     copy(name, &array, limit)

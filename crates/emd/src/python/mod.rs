@@ -1,168 +1,159 @@
 //! The compiled part of the Python package. Its types are in `python/solver_emd/_native.pyi`.
 
-#![allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
-
 mod arrays;
 mod axes;
 mod error;
+mod images;
 mod keywords;
+mod points;
 mod results;
 mod waiting;
 
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use self::arrays::Reader;
-use self::keywords::Keywords;
+use self::keywords::{FOR_IMAGES, FOR_POINTS, Keywords};
 use crate::plan::decompose;
-use crate::{Image, Points, Side};
+use crate::{Error, Image, Points, Settings, Side};
 
 type Given<'a, 'py> = &'a Bound<'py, PyAny>;
+type Dict<'a, 'py> = &'a Bound<'py, PyDict>;
 
-fn read_images(
+fn with_images<T: Send + 'static>(
     [a, b]: [Given; 2],
-    keywords: Keywords,
-    spacing: Option<Given>,
-    walls: Option<Given>,
-) -> PyResult<([Image; 2], Keywords)> {
-    let mut reader = Reader::new(walls)?;
-    let images = [reader.image("a", a)?, reader.image("b", b)?];
-    Ok((images, Keywords { spacing: arrays::spacing(spacing)?, walls: reader.walls, ..keywords }))
+    keywords: Option<Dict>,
+    work: impl FnOnce([Image; 2], Settings) -> Result<T, Error> + Send + 'static,
+) -> PyResult<T> {
+    let keywords = Keywords::new(keywords, FOR_IMAGES)?;
+    let images =
+        [images::image("a", a, keywords.settings())?, images::image("b", b, keywords.settings())?];
+    waiting::run(a.py(), 2 * images[0].cells(), keywords.threads, move || {
+        work(images, keywords.settings())
+    })
 }
 
-/// With how many numbers they have.
-fn read_points([x, y]: [Given; 2], [a, b]: [Option<Given>; 2]) -> PyResult<([Points; 2], usize)> {
-    let axes = &mut axes::Axes::default();
-    let sides = [arrays::points(["x", "a"], x, a, axes)?, arrays::points(["y", "b"], y, b, axes)?];
+fn with_points<T: Send + 'static>(
+    places: [Given; 2],
+    masses: [Option<Given>; 2],
+    keywords: Option<Dict>,
+    work: fn(&Points, &Points, Settings) -> Result<T, Error>,
+) -> PyResult<T> {
+    let keywords = Keywords::new(keywords, FOR_POINTS)?;
+    let sides = points::pair(places, masses, keywords.settings())?;
     let size = sides.iter().map(|side| side.coordinates().len() + side.count()).sum();
-    Ok((sides, size))
+    waiting::run(places[0].py(), size, keywords.threads, move || {
+        work(&sides[0], &sides[1], keywords.settings())
+    })
 }
 
 /// The least cost of moving the image `a` onto the image `b`. They have 1, 2 or 3 dimensions.
 ///
-/// Each is first scaled to a total of 1, unless `keep_mass`. A `price` lets mass be made or destroyed
-/// at that much a unit, so that with `keep_mass` the totals may differ. `spacing` is a cell's size
-/// along each axis, or one number for all. Cells that are not zero in `walls` hold no mass, and nothing
-/// passes through them. The result is an `int` if it is known to be exactly that.
+/// `metric` is "cityblock" by default, or "euclidean", "sqeuclidean" or "greatcircle". Each image is
+/// first scaled to a total of 1, unless `keep_mass`. A `price` lets mass be made or destroyed at that
+/// much a unit, and if the totals differ it needs `keep_mass` to be True or False. `spacing` is a
+/// cell's size along each axis, or one number for all. Cells that are not zero in `walls` hold no mass,
+/// and nothing passes through them. `no_data` is "empty" or "walls", for cells that are NaN or masked.
+/// `ink` is "light" or "dark", for Pillow's pictures. The result is an `int` if it is exactly that.
 #[pyfunction]
-#[pyo3(signature = (a, b, *, metric = "cityblock", keep_mass = false, price = None, spacing = None, walls = None, threads = None))]
-fn distance(
-    a: Given,
-    b: Given,
-    metric: &str,
-    keep_mass: bool,
-    price: Option<f64>,
-    spacing: Option<Given>,
-    walls: Option<Given>,
-    threads: Option<i64>,
-) -> PyResult<Py<PyAny>> {
-    let ([from, to], keywords) =
-        read_images([a, b], Keywords::new(metric, keep_mass, price)?, spacing, walls)?;
-    let size = 2 * from.cells();
+#[pyo3(signature = (a, b, **keywords))]
+#[pyo3(
+    text_signature = "(a, b, *, metric=None, keep_mass=None, price=None, spacing=None, walls=None, no_data=None, ink=None, threads=None)"
+)]
+fn distance(a: Given, b: Given, keywords: Option<Dict>) -> PyResult<Py<PyAny>> {
     results::number(
         a.py(),
-        waiting::run(a.py(), size, threads, move || {
-            crate::distance(&from, &to, keywords.settings())
-        })?,
+        with_images([a, b], keywords, |[a, b], settings| crate::distance(&a, &b, settings))?,
     )
 }
 
 /// As `distance`, but returns the whole `Plan`.
 #[pyfunction]
-#[pyo3(signature = (a, b, *, metric = "cityblock", keep_mass = false, price = None, spacing = None, walls = None, threads = None))]
-fn transport(
-    a: Given,
-    b: Given,
-    metric: &str,
-    keep_mass: bool,
-    price: Option<f64>,
-    spacing: Option<Given>,
-    walls: Option<Given>,
-    threads: Option<i64>,
-) -> PyResult<Py<PyAny>> {
-    let (images, keywords) =
-        read_images([a, b], Keywords::new(metric, keep_mass, price)?, spacing, walls)?;
-    let (plan, images, keywords) =
-        waiting::run(a.py(), 2 * images[0].cells(), threads, move || {
-            Ok((crate::transport(&images[0], &images[1], keywords.settings())?, images, keywords))
-        })?;
-    results::plan(a.py(), &plan, &images, keywords.settings())
+#[pyo3(signature = (a, b, **keywords))]
+#[pyo3(
+    text_signature = "(a, b, *, metric=None, keep_mass=None, price=None, spacing=None, walls=None, no_data=None, ink=None, threads=None)"
+)]
+fn transport(a: Given, b: Given, keywords: Option<Dict>) -> PyResult<Py<PyAny>> {
+    with_images([a, b], keywords, results::ImagePlan::new)?.into_python(a.py())
 }
 
 /// The table of `distance`s, with a row for each of `images` and a column for each of `others`. With
 /// no `others`, the images are compared with each other. Pairs are shared among the threads.
 #[pyfunction]
-#[pyo3(signature = (images, others = None, *, metric = "cityblock", keep_mass = false, price = None, spacing = None, walls = None, threads = None))]
-fn pairwise(
-    images: Given,
-    others: Option<Given>,
-    metric: &str,
-    keep_mass: bool,
-    price: Option<f64>,
-    spacing: Option<Given>,
-    walls: Option<Given>,
-    threads: Option<i64>,
-) -> PyResult<Py<PyAny>> {
-    let keywords = Keywords::new(metric, keep_mass, price)?;
-    let mut reader = Reader::new(walls)?;
-    let rows = reader.images("images", images)?;
-    let columns = others.map(|others| reader.images("others", others)).transpose()?;
-    let keywords = Keywords { spacing: arrays::spacing(spacing)?, walls: reader.walls, ..keywords };
+#[pyo3(signature = (images, others = None, **keywords))]
+#[pyo3(
+    text_signature = "(images, others=None, *, metric=None, keep_mass=None, price=None, spacing=None, walls=None, no_data=None, ink=None, threads=None)"
+)]
+fn pairwise(images: Given, others: Option<Given>, keywords: Option<Dict>) -> PyResult<Py<PyAny>> {
+    let keywords = Keywords::new(keywords, FOR_IMAGES)?;
+    let rows = images::images("images", images, keywords.settings())?;
+    let columns =
+        others.map(|others| images::images("others", others, keywords.settings())).transpose()?;
+    table(images.py(), rows, columns, keywords)
+}
+
+fn table<T: Send + 'static>(
+    py: Python,
+    rows: Vec<T>,
+    columns: Option<Vec<T>>,
+    keywords: Keywords,
+) -> PyResult<Py<PyAny>>
+where
+    for<'a> Side<'a>: From<&'a T>,
+{
     let shape = [rows.len(), columns.as_ref().unwrap_or(&rows).len()];
-    let table = waiting::run(images.py(), usize::MAX, threads, move || {
-        let [rows, columns] = [Some(&rows), columns.as_ref()]
-            .map(|images| Some(Vec::from_iter(images?.iter().map(Side::from))));
-        crate::pairwise::<f64>(&rows.unwrap_or_default(), columns.as_deref(), keywords.settings())
+    let table = waiting::run(py, usize::MAX, keywords.threads, move || {
+        let columns =
+            columns.as_ref().map(|columns| Vec::from_iter(columns.iter().map(Side::from)));
+        crate::pairwise::<f64>(
+            &Vec::from_iter(rows.iter().map(Side::from)),
+            columns.as_deref(),
+            keywords.settings(),
+        )
     })?;
-    results::array(images.py(), &[&shape], table)
+    results::array(py, &[&shape], table)
 }
 
 /// The least cost of moving the points `x`, with the masses `a`, onto the points `y`, with the masses `b`.
 ///
-/// `x` and `y` have a row for each point. By default every point of a side weighs the same. The
-/// keywords are as for `distance`.
+/// `x` and `y` have a row for each point, and the columns of DataFrames are matched by name. `columns`
+/// picks the coordinates, and `mass` the masses, by name or by number from 0. By default every point of
+/// a side weighs the same, and `metric` is "euclidean", or "greatcircle" for columns that are named
+/// as latitude and longitude. `keep_mass`, `price` and `threads` are as for `distance`.
 #[pyfunction]
-#[pyo3(signature = (x, y, a = None, b = None, *, metric = "euclidean", keep_mass = false, price = None, threads = None))]
+#[pyo3(signature = (x, y, a = None, b = None, **keywords))]
+#[pyo3(
+    text_signature = "(x, y, a=None, b=None, *, metric=None, keep_mass=None, price=None, columns=None, mass=None, threads=None)"
+)]
 fn points_distance(
     x: Given,
     y: Given,
     a: Option<Given>,
     b: Option<Given>,
-    metric: &str,
-    keep_mass: bool,
-    price: Option<f64>,
-    threads: Option<i64>,
+    keywords: Option<Dict>,
 ) -> PyResult<Py<PyAny>> {
-    let keywords = Keywords::new(metric, keep_mass, price)?;
-    let ([from, to], size) = read_points([x, y], [a, b])?;
     results::number(
         x.py(),
-        waiting::run(x.py(), size, threads, move || {
-            crate::distance(&from, &to, keywords.settings())
-        })?,
+        with_points([x, y], [a, b], keywords, |x, y, settings| crate::distance(x, y, settings))?,
     )
 }
 
 /// As `points_distance`, but returns the whole `PointsPlan`.
 #[pyfunction]
-#[pyo3(signature = (x, y, a = None, b = None, *, metric = "euclidean", keep_mass = false, price = None, threads = None))]
+#[pyo3(signature = (x, y, a = None, b = None, **keywords))]
+#[pyo3(
+    text_signature = "(x, y, a=None, b=None, *, metric=None, keep_mass=None, price=None, columns=None, mass=None, threads=None)"
+)]
 fn points_transport(
     x: Given,
     y: Given,
     a: Option<Given>,
     b: Option<Given>,
-    metric: &str,
-    keep_mass: bool,
-    price: Option<f64>,
-    threads: Option<i64>,
+    keywords: Option<Dict>,
 ) -> PyResult<Py<PyAny>> {
-    let keywords = Keywords::new(metric, keep_mass, price)?;
-    let ([from, to], size) = read_points([x, y], [a, b])?;
     results::points_plan(
         x.py(),
-        &waiting::run(x.py(), size, threads, move || {
-            crate::transport(&from, &to, keywords.settings())
-        })?,
+        &with_points([x, y], [a, b], keywords, |x, y, settings| crate::transport(x, y, settings))?,
     )
 }
 
@@ -180,23 +171,18 @@ fn _decompose(
 
 /// For `Plan.gradient`: both images' potentials, raised at their empty cells.
 #[pyfunction]
+#[pyo3(signature = (a, b, potentials, **keywords))]
 fn _marginal_potentials(
     a: Given,
     b: Given,
     potentials: PyReadonlyArray2<f64>,
-    metric: &str,
-    price: Option<f64>,
-    spacing: Option<Given>,
-    walls: Option<Given>,
+    keywords: Option<Dict>,
 ) -> PyResult<Py<PyAny>> {
-    let ([from, to], keywords) =
-        read_images([a, b], Keywords::new(metric, true, price)?, spacing, walls)?;
     let [u, v] = [0, 1].map(|side| potentials.as_array().row(side).to_vec());
-    let shape = from.shape().to_vec();
-    let raised = waiting::run(a.py(), 2 * u.len(), None, move || {
-        crate::marginal_potentials([&from, &to], [&u, &v], keywords.settings())
+    let raised = with_images([a, b], keywords, move |[a, b], settings| {
+        crate::marginal_potentials([&a, &b], [&u, &v], settings)
     })?;
-    results::array(a.py(), &[&[2], &shape], raised.concat())
+    results::array(a.py(), &[potentials.as_array().shape()], raised.concat())
 }
 
 #[pymodule]

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::number::Sum;
-use crate::{Image, Move, Number, Plan, Settings};
+use crate::{Error, Image, Metric, Move, Number, Plan, Settings, marginal_potentials, transport};
 
 pub fn number(py: Python, number: Number) -> PyResult<Py<PyAny>> {
     match number {
@@ -43,35 +43,75 @@ pub fn points_plan(py: Python, plan: &Plan) -> PyResult<Py<PyAny>> {
     Ok(py.import("solver_emd")?.call_method1("PointsPlan", fields)?.unbind())
 }
 
-pub fn plan(
-    py: Python,
-    plan: &Plan,
-    images: &[Image; 2],
-    settings: Settings,
-) -> PyResult<Py<PyAny>> {
-    let shape = images[0].shape();
-    let layers: &[usize] = if plan.potentials().len() > 1 { &[2] } else { &[] };
-    let masses = images.iter().flat_map(|image| image.scaled(settings.keep_mass));
-    let [from, to] = images.each_ref().map(|image| image.scaled(true).sum::<Sum>().total());
-    let walls = settings.walls.map(|walls| {
-        array(py, &[shape], (0..images[0].cells()).map(|cell| walls.blocks(cell)).collect())
-    });
-    let fields = PyDict::new(py);
-    fields.set_item("metric", plan.metric.name())?;
-    fields.set_item("distance", number(py, plan.distance)?)?;
-    fields.set_item("error_bound", plan.error_bound)?;
-    fields.set_item("potential", array(py, &[layers, shape], plan.potentials().concat())?)?;
-    fields.set_item("_masses", array(py, &[&[2], shape], masses.collect())?)?;
-    fields.set_item("_totals", (!settings.keep_mass).then_some((from, to)))?;
-    fields.set_item("_spacing", settings.cell_size(shape.len()))?;
-    fields.set_item("_has_walls", walls.is_some())?;
-    fields.set_item("_ground", (settings.price, walls.transpose()?))?;
-    if let Some(flow) = plan.flow() {
-        fields
-            .set_item("_amounts", array(py, &[&[shape.len()], shape], flow.amounts().concat())?)?;
-        fields.set_item("_unit", <(f64, f64)>::from(flow.unit.divisor_and_factor()))?;
-    } else {
-        fields.set_item("_moves", coupling(py, &plan.moves()?)?)?;
+/// A plan between images, with what its class needs to know of them.
+pub struct ImagePlan {
+    plan: Plan,
+    images: [Image; 2],
+    keep_mass: bool,
+    price: Option<f64>,
+    spacing: Vec<f64>,
+    /// For a map, whose coordinates the class does not keep.
+    marginal: Option<[Vec<f64>; 2]>,
+}
+
+impl ImagePlan {
+    pub fn new(images: [Image; 2], settings: Settings) -> Result<Self, Error> {
+        let plan = transport(&images[0], &images[1], settings)?;
+        let marginal = (plan.metric == Metric::GreatCircle).then(|| {
+            let u = &plan.potentials()[0];
+            marginal_potentials(
+                images.each_ref(),
+                [u, &Vec::from_iter(u.iter().map(|own| -own))],
+                settings,
+            )
+        });
+        let [a, b] = images.map(|image| {
+            Image::from_array(image.into(), Settings { walls: plan.walls.as_ref(), ..settings })
+        });
+        let images = [a?, b?];
+        let spacing = settings.cell_size(images[0].shape().len());
+        Ok(Self {
+            plan,
+            images,
+            keep_mass: settings.keep_mass,
+            price: settings.price,
+            spacing,
+            marginal: marginal.transpose()?,
+        })
     }
-    Ok(py.import("solver_emd")?.call_method("Plan", (), Some(&fields))?.unbind())
+
+    pub fn into_python(self, py: Python) -> PyResult<Py<PyAny>> {
+        let Self { plan, images, keep_mass, price, spacing, marginal } = self;
+        let shape = images[0].shape();
+        let layers: &[usize] = if plan.potentials().len() > 1 { &[2] } else { &[] };
+        let masses = images.iter().flat_map(|image| image.scaled(keep_mass));
+        let [from, to] = images.each_ref().map(|image| image.scaled(true).sum::<Sum>().total());
+        let walls = plan.walls.as_ref().map(|walls| {
+            array(py, &[shape], (0..images[0].cells()).map(|cell| walls.blocks(cell)).collect())
+        });
+        let fields = PyDict::new(py);
+        fields.set_item("metric", plan.metric.name())?;
+        fields.set_item("distance", number(py, plan.distance)?)?;
+        fields.set_item("error_bound", plan.error_bound)?;
+        fields.set_item("potential", array(py, &[layers, shape], plan.potentials().concat())?)?;
+        fields.set_item("_masses", array(py, &[&[2], shape], masses.collect())?)?;
+        fields.set_item("_totals", (!keep_mass).then_some((from, to)))?;
+        fields.set_item("_spacing", spacing)?;
+        fields.set_item("_has_walls", walls.is_some())?;
+        fields.set_item("_ground", (price, walls.transpose()?))?;
+        fields.set_item(
+            "_marginal",
+            marginal.map(|both| array(py, &[&[2], shape], both.concat())).transpose()?,
+        )?;
+        if let Some(flow) = plan.flow() {
+            fields.set_item(
+                "_amounts",
+                array(py, &[&[shape.len()], shape], flow.amounts().concat())?,
+            )?;
+            fields.set_item("_unit", <(f64, f64)>::from(flow.unit.divisor_and_factor()))?;
+        } else {
+            fields.set_item("_moves", coupling(py, &plan.moves()?)?)?;
+        }
+        Ok(py.import("solver_emd")?.call_method("Plan", (), Some(&fields))?.unbind())
+    }
 }

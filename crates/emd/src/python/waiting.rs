@@ -3,7 +3,6 @@
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use solver_graph::Control;
 
@@ -19,18 +18,10 @@ const BRIEF: usize = 2048;
 pub fn run<T: Send + 'static>(
     py: Python,
     size: usize,
-    threads: Option<i64>,
+    threads: Option<usize>,
     work: impl FnOnce() -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
-    let control = match threads {
-        None => Control::new(),
-        Some(threads @ 1..) => Control::new().threads(threads as usize),
-        Some(other) => {
-            return Err(PyValueError::new_err(format!(
-                "expected at least 1 thread, found {other}"
-            )));
-        }
-    };
+    let control = Control::new().threads(threads.unwrap_or(0));
     if size <= BRIEF {
         return Ok(py.detach(|| control.run(work))?);
     }

@@ -8,11 +8,12 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::pixel::levels;
+use super::pixel::{Source, levels};
 use crate::error::{Error, bad};
 use crate::model::{Array, CELLS};
 
-pub fn read(name: &str, file: impl BufRead + Seek) -> Result<Array, Error> {
+pub fn read(source: Source, file: impl BufRead + Seek) -> Result<Array, Error> {
+    let name = source.name;
     let broken = |cause: zune_jpeg::errors::DecodeErrors| {
         let cause = cause.to_string();
         let what = "the JPEG is cut short, damaged or of a kind that is not read";
@@ -30,5 +31,5 @@ pub fn read(name: &str, file: impl BufRead + Seek) -> Result<Array, Error> {
     decoder.set_options(options.set_strict_mode(true).jpeg_set_out_colorspace(colours));
     let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
     let samples = decoder.decode().map_err(broken)?;
-    levels(name, size, orientation.map_or(1, Orientation::to_exif), &samples, u8::MAX.into())
+    levels(source, size, orientation.map_or(1, Orientation::to_exif), &samples, u8::MAX.into())
 }

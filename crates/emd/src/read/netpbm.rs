@@ -6,11 +6,12 @@ use image::codecs::pnm::{PnmDecoder, PnmSubtype, SampleEncoding};
 use image::{DynamicImage, ImageDecoder};
 use solver_support::ensure_memory;
 
-use super::pixel::levels;
+use super::pixel::{Source, levels};
 use crate::error::{Error, bad};
 use crate::model::{Array, CELLS};
 
-pub fn read(name: &str, mut file: impl BufRead) -> Result<Array, Error> {
+pub fn read(source: Source, mut file: impl BufRead) -> Result<Array, Error> {
+    let name = source.name;
     let broken = |cause| bad(name, cause);
     let original = PnmDecoder::new(&mut file).map_err(broken)?;
     let (columns, rows) = original.dimensions();
@@ -32,8 +33,8 @@ pub fn read(name: &str, mut file: impl BufRead) -> Result<Array, Error> {
         return Err(bad(name, format_args!("it holds more than its {rows}×{columns} {cause}")));
     }
     match picture.as_flat_samples_u16() {
-        Some(wide) => checked_levels(name, size, wide.samples, maximum),
-        None => checked_levels(name, size, picture.as_bytes(), maximum),
+        Some(wide) => checked_levels(source, size, wide.samples, maximum),
+        None => checked_levels(source, size, picture.as_bytes(), maximum),
     }
 }
 
@@ -60,13 +61,13 @@ fn full_range_header(decoder: &PnmDecoder<impl Read>) -> String {
 }
 
 fn checked_levels<T: Copy + Into<f64>>(
-    name: &str,
+    source: Source,
     size: [u32; 2],
     samples: &[T],
     maximum: u32,
 ) -> Result<Array, Error> {
     let Some(place) = samples.iter().position(|&sample| sample.into() > maximum.into()) else {
-        return levels(name, size, 1, samples, maximum.into());
+        return levels(source, size, 1, samples, maximum.into());
     };
     let [rows, columns] = size.map(|side| side as usize);
     let cell = place / (samples.len() / (rows * columns));
@@ -74,5 +75,5 @@ fn checked_levels<T: Copy + Into<f64>>(
     let column = cell % columns + 1;
     let found = samples[place].into();
     let cause = format!("expected at most the header's maximum of {maximum}, found {found}");
-    Err(bad(name, format_args!("row {row}, column {column}: {cause}")))
+    Err(bad(source.name, format_args!("row {row}, column {column}: {cause}")))
 }

@@ -71,7 +71,7 @@ pub fn points_transport(
 }
 
 fn solve(sides: [Side; 2], settings: Settings, wanted: Wanted) -> Result<Plan, Error> {
-    comparable::ensure(&sides, settings)?;
-    let (_, control) = table::share_threads(1, pair::bytes(&sides, settings))?;
-    control.run(|| pair::solve(sides, settings, wanted))
+    let metric = comparable::ensure(&sides, settings)?;
+    let (_, control) = table::share_threads(1, pair::bytes(&sides, metric, settings))?;
+    control.run(|| pair::solve(sides, metric, settings, wanted))
 }

@@ -1,12 +1,12 @@
 //! Solves two sides that can be compared, and holds the result to nine digits.
 
 use super::costs::{ACCURACY, WholeCosts};
-use super::{cells, points};
+use super::{cells, comparable, points};
 use crate::error::{Error, refusal};
 use crate::metric::Metric;
-use crate::model::{Image, Points, Side};
+use crate::model::{Image, Points, Side, Walls};
 use crate::plan::{Doubt, Draft, Plan};
-use crate::settings::Settings;
+use crate::settings::{NoData, Settings};
 
 /// Sides whose masses differ by at most this share are the same but for the rounding of doubles.
 const ROUNDING: f64 = 64.0 * f64::EPSILON;
@@ -18,11 +18,9 @@ pub enum Wanted {
 }
 
 /// The memory for solving any two of the sides.
-pub fn bytes(sides: &[Side], settings: Settings) -> u64 {
+pub fn bytes(sides: &[Side], metric: Metric, settings: Settings) -> u64 {
     let own = |&side: &Side| match side {
-        Side::Image(image) if settings.metric_for(side) == Metric::CityBlock => {
-            cells::bytes(image, settings) / 2
-        }
+        Side::Image(image) if metric == Metric::CityBlock => cells::bytes(image, settings) / 2,
         Side::Image(image) => points::bytes(image.cells(), image.shape().len()),
         Side::Points(points) => points::bytes(points.count(), points.dimensions()),
     };
@@ -33,12 +31,47 @@ pub fn bytes(sides: &[Side], settings: Settings) -> u64 {
     largest_two.iter().sum()
 }
 
-pub fn solve(sides: [Side; 2], settings: Settings, wanted: Wanted) -> Result<Plan, Error> {
-    let metric = settings.metric_for(sides[0]);
+pub fn solve(
+    sides: [Side; 2],
+    metric: Metric,
+    settings: Settings,
+    wanted: Wanted,
+) -> Result<Plan, Error> {
+    let [from, to] = sides.map(Side::masses);
+    let blocks = |cell| settings.blocks(cell) || from.is_unknown(cell) || to.is_unknown(cell);
+    let gaps = (settings.no_data == Some(NoData::Walls)).then(|| Walls::marking(from, blocks));
+    let settings = Settings { walls: gaps.as_ref().or(settings.walls), ..settings };
+    let ([Side::Image(from), Side::Image(to)], Some(walls)) = (sides, settings.walls) else {
+        return solve_open(sides, metric, settings, wanted);
+    };
+    let [from, to] = [from, to].map(|image| Image::from_array((**image).clone(), settings));
+    let plan = solve_open([Side::Image(&from?), Side::Image(&to?)], metric, settings, wanted)?;
+    Ok(Plan { walls: (wanted == Wanted::Plan).then(|| walls.clone()), ..plan })
+}
+
+/// No mass lies under the walls.
+fn solve_open(
+    sides: [Side; 2],
+    metric: Metric,
+    settings: Settings,
+    wanted: Wanted,
+) -> Result<Plan, Error> {
+    comparable::ensure_pair(sides.map(Side::masses), settings)?;
     let wants_plan = wanted == Wanted::Plan;
     let Draft { cost, doubt, potentials, routes } = match sides {
         [Side::Image(from), Side::Image(to)] if metric == Metric::CityBlock => {
             cells::solve([from, to], settings, wants_plan)?
+        }
+        [Side::Image(from), Side::Image(to)] if metric == Metric::GreatCircle => {
+            let map = if from.layout.angles().is_some() { from } else { to };
+            let mut draft = points::solve(
+                [&Points::of_map(from, map)?, &Points::of_map(to, map)?],
+                metric,
+                settings,
+                wants_plan,
+            )?;
+            draft.potentials.truncate(1);
+            draft
         }
         [Side::Image(from), Side::Image(to)] => {
             cells_as_points([from, to], metric, settings, wants_plan)?
@@ -53,7 +86,7 @@ pub fn solve(sides: [Side; 2], settings: Settings, wanted: Wanted) -> Result<Pla
     }
     let (distance, error_bound) = cost.rounded(doubt);
     if error_bound <= ACCURACY * cost.real() || differ_by_rounding(sides, settings.keep_mass) {
-        return Ok(Plan { metric, distance, error_bound, potentials, routes });
+        return Ok(Plan { metric, distance, error_bound, potentials, routes, walls: None });
     }
     Err(refusal(format_args!(
         "nine digits of the distance cannot be proved, because {}",
@@ -93,7 +126,7 @@ fn cells_as_points(
 /// Their distance is then about 0, and has no digits to prove.
 fn differ_by_rounding(sides: [Side; 2], keep_mass: bool) -> bool {
     if let [Side::Points(from), Side::Points(to)] = sides
-        && (from.coordinates() != to.coordinates() || from.blur + to.blur > 0.0)
+        && (from.coordinates() != to.coordinates() || from.blur() + to.blur() > 0.0)
     {
         return false;
     }

@@ -31,7 +31,7 @@ pub fn pairwise<T: From<Number> + Clone>(
     settings: Settings,
 ) -> Result<Vec<T>, Error> {
     let all = [rows, columns.unwrap_or_default()].concat();
-    comparable::ensure(&all, settings)?;
+    let metric = comparable::ensure(&all, settings)?;
     let is_symmetric = columns.is_none();
     let columns = columns.unwrap_or(rows);
     let cells = rows.len().saturating_mul(columns.len());
@@ -41,7 +41,7 @@ pub fn pairwise<T: From<Number> + Clone>(
         .map_err(|_| OutOfMemory { bytes: (cells as u64).saturating_mul(size_of::<T>() as u64) })?;
 
     let count = if is_symmetric { (cells - rows.len()) / 2 } else { cells };
-    let (threads, control) = share_threads(count, pair::bytes(&all, settings))?;
+    let (threads, control) = share_threads(count, pair::bytes(&all, metric, settings))?;
     table.resize(cells, T::from(Number::Whole(0)));
     let first_column = |row| if is_symmetric { row + 1 } else { 0 };
     let mut pairs = (0..rows.len())
@@ -52,8 +52,9 @@ pub fn pairwise<T: From<Number> + Clone>(
         let distances = in_parallel(threads, batch.len(), |pair| {
             let (row, column) = batch[pair];
             let quiet = Settings { progress: None, ..settings };
-            let plan = control
-                .run(|| pair::solve([rows[row], columns[column]], quiet, Wanted::Distance))?;
+            let plan = control.run(|| {
+                pair::solve([rows[row], columns[column]], metric, quiet, Wanted::Distance)
+            })?;
             settings.say(format_args!("{} of {count} pairs", done.fetch_add(1, Relaxed) + 1));
             if control.is_cancelled() { Err(Error::Interrupted) } else { Ok(plan.distance) }
         })?;

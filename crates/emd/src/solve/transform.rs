@@ -32,13 +32,12 @@ pub fn marginal_potentials(
     potentials: [&[f64]; 2],
     settings: Settings,
 ) -> Result<[Vec<f64>; 2], Error> {
-    comparable::ensure(&images.map(Into::into), settings)?;
+    let metric = comparable::ensure(&images.map(Into::into), settings)?;
     let cells = images[0].cells();
     if potentials.iter().any(|side| side.len() != cells) {
         return Err(refusal("expected a potential for each cell"));
     }
     ensure_memory(128 * cells as u64)?;
-    let metric = settings.metric_for(images[0].into());
     let spacing = settings.cell_size(images[0].shape().len());
     let mut raised = potentials.map(<[f64]>::to_vec);
     for (side, raised) in raised.iter_mut().enumerate() {
@@ -57,7 +56,15 @@ pub fn marginal_potentials(
                 empty.iter().map(|&cell| cell as usize).filter(|&cell| greatest[cell].is_finite());
             reached.for_each(|cell| raised[cell] = greatest[cell]);
         } else {
-            let points = &Points::of_image(images[0], &spacing)?;
+            let points = match images
+                .iter()
+                .find(|image| image.layout.angles().is_some())
+                .filter(|_| metric == Metric::GreatCircle)
+            {
+                Some(map) => Points::of_map(images[0], map)?,
+                None => Points::of_image(images[0], &spacing)?,
+            };
+            let points = &*points.placed_for(metric)?;
             by_lines(
                 [points; 2],
                 [empty, holders],
@@ -161,7 +168,7 @@ fn by_steps(grid: &Image, holders: &[u32], others: &[f64], settings: Settings) -
         holders.iter().map(|&cell| Waiting(-others[cell as usize], cell as usize)),
     );
     while let Some(Waiting(own, cell)) = waiting.pop() {
-        if own < greatest[cell] && !settings.walls.is_some_and(|walls| walls.blocks(cell)) {
+        if own < greatest[cell] && !settings.blocks(cell) {
             greatest[cell] = own;
             let steps =
                 grid.neighbours(cell).map(|(next, axis)| Waiting(own + spacing[axis], next));

@@ -138,7 +138,11 @@ fn a_bad_file_is_named_with_its_cell_and_the_cause() {
         ("1;1,234", "row 1, column 2", "part thousands"),
         ("1.234;0,5", "row 1, column 2", "part thousands"),
         ("P5 5000 5001 255 ", "", "found 5001×5000"),
-        ("PK\x03\x04\0\0", "", "expected a PNG"),
+        ("\0\0", "", "expected a PNG"),
+        ("PK\x03\x04\0\0", "", ".npz"),
+        ("NCOLS 2\nNROWS 1", "it is an ESRI ASCII grid", "gdal_translate"),
+        ("CDF\x01\0", "it is a NetCDF", "xarray.open_dataset"),
+        ("ply\nformat ascii 1.0", "it is a PLY", "trimesh.load"),
         ("GIF89a", "", "save it as a PNG"),
         ("", "", "found nothing"),
     ] {

@@ -1,9 +1,12 @@
 //! The tests are one program, because each program takes seconds to compile and link.
 
+mod columns;
 mod digits;
 mod distance;
+mod drawings;
 mod files;
 mod folder;
+mod geotiffs;
 mod globe;
 mod limits;
 mod maps;

@@ -35,7 +35,6 @@ fn tables_of_points() {
         ("light", "3;4;1,0/0;-1;3"),
         ("three", "1,2,3"),
         ("missing", "NA,NA/1,2"),
-        ("indexed", ",x/0,0.5/1,0.25/2,1.5"),
         ("negative", "1,1,-1"),
         ("far", "1,inf"),
     ]);
@@ -53,7 +52,6 @@ fn tables_of_points() {
         ("origin two --keep-mass", "1 in origin, and 2 in two"),
         ("origin three", "2 in origin, and 3 in three"),
         ("origin missing", "missing: point 1, column 1"),
-        ("origin indexed", "column of labels"),
         ("heavy negative --weighted", "negative: point 1"),
         ("origin far", "far: point 1"),
         ("origin", "needs two files"),

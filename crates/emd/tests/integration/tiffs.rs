@@ -9,17 +9,19 @@ use tiff::tags::Tag;
 use crate::files::{assert_holds, assert_refused};
 
 #[derive(Clone)]
-struct Page {
+pub struct Page {
     /// A later tag replaces an earlier one.
     tags: Vec<(u16, Vec<u32>)>,
     text: Option<(u16, &'static str)>,
+    reals: Vec<(u16, Vec<f64>)>,
     /// An empty one is left out of the file.
     chunks: Vec<Vec<u8>>,
 }
 
 /// Grey, of 8 bits and in one strip, unless tags are added.
-fn page(rows: u32, columns: u32, samples: impl Into<Vec<u8>>) -> Page {
-    let page = Page { tags: Vec::new(), text: None, chunks: vec![samples.into()] };
+pub fn page(rows: u32, columns: u32, samples: impl Into<Vec<u8>>) -> Page {
+    let page =
+        Page { tags: Vec::new(), text: None, reals: Vec::new(), chunks: vec![samples.into()] };
     page.with(256, [columns]).with(257, [rows]).with(258, [8]).with(262, [1])
 }
 
@@ -35,13 +37,18 @@ fn lzw(plain: &[u8]) -> Vec<u8> {
 }
 
 impl Page {
-    fn with(mut self, tag: u16, values: impl Into<Vec<u32>>) -> Self {
+    pub fn with(mut self, tag: u16, values: impl Into<Vec<u32>>) -> Self {
         self.tags.push((tag, values.into()));
         self
     }
 
-    fn saying(self, tag: u16, text: &'static str) -> Self {
+    pub fn saying(self, tag: u16, text: &'static str) -> Self {
         Self { text: Some((tag, text)), ..self }
+    }
+
+    pub fn with_reals(mut self, tag: u16, values: impl Into<Vec<f64>>) -> Self {
+        self.reals.push((tag, values.into()));
+        self
     }
 
     fn rgb(self, samples: u32) -> Self {
@@ -52,7 +59,7 @@ impl Page {
         Self { chunks, ..self.with(322, [side]).with(323, [side]) }
     }
 
-    fn file(self) -> Vec<u8> {
+    pub fn file(self) -> Vec<u8> {
         file(&[self])
     }
 }
@@ -78,6 +85,9 @@ fn file(pages: &[Page]) -> Vec<u8> {
                 Ok(shorts) => directory.write_tag(tag, &shorts[..]).unwrap(),
                 Err(_) => directory.write_tag(tag, &values[..]).unwrap(),
             }
+        }
+        for (tag, values) in &page.reals {
+            directory.write_tag(Tag::from_u16_exhaustive(*tag), &values[..]).unwrap();
         }
         if let Some((tag, text)) = page.text {
             directory.write_tag(Tag::from_u16_exhaustive(tag), text).unwrap();

@@ -114,6 +114,29 @@ impl Canvas {
         }
     }
 
+    /// The same on a map whose places repeat after so many pixels across. A move that is shorter the other
+    /// way round leaves at one edge, and comes in at the other.
+    pub fn arrow_round(
+        &mut self,
+        period: f64,
+        tail: [f64; 2],
+        tip: [f64; 2],
+        width: f32,
+        opacity: u8,
+    ) {
+        let across = tip[1] - tail[1];
+        if across.abs() <= period / 2.0 {
+            return self.arrow(tail, tip, width, opacity);
+        }
+        let turn = period.copysign(across);
+        let leaves = (self.panel[1] as f64 - turn) / 2.0;
+        let level = tail[0] + (tip[0] - tail[0]) * (leaves - tail[1]) / (across - turn);
+        let inside = |at: f64| at.clamp(0.0, self.panel[1] as f64);
+        let [out, back] = [[level, inside(leaves)], [level, inside(leaves + turn)]];
+        self.line(2, &[tail, out], width, opacity);
+        self.arrow(back, tip, width, opacity);
+    }
+
     pub fn dot(&mut self, panel: usize, [down, across]: [f64; 2], radius: f64, colour: Colour) {
         let [top, left] = Self::corner(panel);
         if let Some(path) = PathBuilder::from_circle(
@@ -162,6 +185,14 @@ impl Canvas {
             name.to_owned()
         };
         self.text([MARGIN, Self::corner(panel)[1]], &format!("{role}{shown}"));
+    }
+
+    /// Says under the second panel what runs across, and what up.
+    pub fn name_axes(&mut self, across: &str, up: &str) {
+        self.text(
+            [MARGIN + LINE + self.panel[0] + 5, Self::corner(1)[1]],
+            &format!("Across: {across}.  Up: {up}."),
+        );
     }
 
     /// Adds a bar of a round length along the panels' longer side, and the caption, and writes a PNG.

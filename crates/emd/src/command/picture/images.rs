@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::canvas::{Canvas, Colour, TINTS};
 use crate::command::input::Pair;
-use crate::{Flow, Image, Move, Walls};
+use crate::globe::degree_at;
+use crate::{Flow, Image, Metric, Move};
 
 /// The least distance between two arrows' starts, in pixels.
 const ARROW_PITCH: usize = 24;
@@ -15,16 +16,32 @@ struct Figure {
     /// The rows and columns of cells, and of the boxes that each have an arrow.
     cells: [usize; 2],
     boxes: [usize; 2],
+    /// The last row is drawn at the top.
+    is_south_up: bool,
 }
 
-pub fn draw(images: [&Image; 2], walls: Option<&Walls>, pair: &Pair) -> Canvas {
+pub fn draw(images: [&Image; 2], pair: &Pair) -> Canvas {
     let cells = images[0].size();
-    let spacing = [pair.spacing[0], pair.spacing[pair.spacing.len() - 1]];
+    let mut spacing = [pair.spacing[0], pair.spacing[pair.spacing.len() - 1]];
+    let mut period = f64::INFINITY;
+    let mut is_south_up = false;
+    if let Some([latitudes, longitudes]) = images
+        .iter()
+        .find_map(|image| image.layout.axes.first_chunk())
+        .filter(|_| pair.plan.metric == Metric::GreatCircle)
+    {
+        let steps = [latitudes, longitudes].map(|axis| axis.step().unwrap_or(1.0));
+        let degree = degree_at(latitudes.centres()[cells[0] / 2]);
+        spacing = [0, 1].map(|axis| (steps[axis].abs() * degree[axis]).max(f64::MIN_POSITIVE));
+        period = 360.0 / steps[1].abs() / cells[1] as f64;
+        is_south_up = steps[0] > 0.0;
+    }
     let canvas = Canvas::new([0, 1].map(|axis| cells[axis] as f64 * spacing[axis]));
     let panel = canvas.panel;
     let mut figure = Figure {
         canvas,
         cells,
+        is_south_up,
         boxes: [0, 1].map(|axis| cells[axis].min(panel[axis] / ARROW_PITCH)),
     };
 
@@ -32,7 +49,8 @@ pub fn draw(images: [&Image; 2], walls: Option<&Walls>, pair: &Pair) -> Canvas {
     let densest = from.iter().chain(&to).copied().fold(f64::MIN_POSITIVE, f64::max);
     let gaps: Vec<f64> = from.iter().zip(&to).map(|(has, needs)| has - needs).collect();
     let widest = gaps.iter().map(|gap| gap.abs()).fold(densest * 1e-9, f64::max);
-    let walls = walls.map(|walls| figure.means(panel, |cell| walls.blocks(cell).into()));
+    let walls =
+        pair.plan.walls.as_ref().map(|walls| figure.means(panel, |cell| walls.blocks(cell).into()));
     let tint = |pixel: usize, open| {
         if walls.as_ref().is_some_and(|walls| walls[pixel] > 0.0) { (WALL, 1.0) } else { open }
     };
@@ -43,7 +61,7 @@ pub fn draw(images: [&Image; 2], walls: Option<&Walls>, pair: &Pair) -> Canvas {
     });
     match pair.plan.flow() {
         Some(flow) => figure.flow(flow, spacing),
-        None => figure.moves(&pair.moves),
+        None => figure.moves(&pair.moves, period * panel[1] as f64),
     }
     figure.canvas
 }
@@ -55,6 +73,12 @@ fn span(part: usize, parts: usize, cells: usize) -> Range<usize> {
 }
 
 impl Figure {
+    /// The cell that is drawn where this one is stored.
+    fn upright(&self, cell: usize) -> usize {
+        let [rows, columns] = self.cells;
+        if self.is_south_up { (rows - 1 - cell / columns) * columns + cell % columns } else { cell }
+    }
+
     /// The mean of `value` over each of so many boxes, row by row.
     fn means(&self, [rows, columns]: [usize; 2], value: impl Fn(usize) -> f64) -> Vec<f64> {
         let mean = |index: usize| {
@@ -63,7 +87,8 @@ impl Figure {
             let cells = down
                 .clone()
                 .flat_map(|row| across.clone().map(move |column| row * self.cells[1] + column));
-            cells.map(&value).sum::<f64>() / (down.len() * across.len()) as f64
+            cells.map(|cell| value(self.upright(cell))).sum::<f64>()
+                / (down.len() * across.len()) as f64
         };
         (0..rows * columns).map(mean).collect()
     }
@@ -115,24 +140,30 @@ impl Figure {
 
     /// Each arrow leads from the centre of the mass that leaves a box to the centre of where it arrives.
     /// It is darker for more mass.
-    fn moves(&mut self, moves: &[Move]) {
+    fn moves(&mut self, moves: &[Move], period: f64) {
         let heaviest = moves.iter().map(|step| step.mass).fold(f64::MIN_POSITIVE, f64::max);
         let mut sums = vec![(0.0, [[0.0; 2]; 2]); self.boxes[0] * self.boxes[1]];
         for step in moves.iter().filter(|step| step.from != step.to) {
-            let (row, column) = (step.from / self.cells[1], step.from % self.cells[1]);
-            let (mass, ends) = &mut sums[row * self.boxes[0] / self.cells[0] * self.boxes[1]
-                + column * self.boxes[1] / self.cells[1]];
-            *mass += step.mass / heaviest;
-            for (sum, cell) in ends.iter_mut().zip([step.from, step.to]) {
-                *sum = [0, 1].map(|axis| {
-                    sum[axis] + step.mass / heaviest * self.centre(self.cells, cell)[axis]
-                });
+            let ends = [step.from, step.to].map(|cell| self.upright(cell));
+            let [down, across] = [(0, ends[0] / self.cells[1]), (1, ends[0] % self.cells[1])]
+                .map(|(axis, at)| at * self.boxes[axis] / self.cells[axis]);
+            let [tail, mut tip] = ends.map(|cell| self.centre(self.cells, cell));
+            if (tip[1] - tail[1]).abs() > period / 2.0 {
+                tip[1] -= period.copysign(tip[1] - tail[1]);
             }
+            let (mass, centres) = &mut sums[down * self.boxes[1] + across];
+            *mass += step.mass / heaviest;
+            centres
+                .as_flattened_mut()
+                .iter_mut()
+                .zip([tail, tip].concat())
+                .for_each(|(sum, at)| *sum += step.mass / heaviest * at);
         }
         let most = sums.iter().map(|&(mass, _)| mass).fold(0.0, f64::max);
-        for (mass, ends) in sums.into_iter().filter(|&(mass, _)| mass > 0.0) {
-            let [tail, tip] = ends.map(|sum| sum.map(|at| at / mass));
-            self.canvas.arrow(tail, tip, 1.2, (255.0 * (mass / most).sqrt()) as u8);
+        for (mass, centres) in sums.into_iter().filter(|&(mass, _)| mass > 0.0) {
+            let [tail, tip] = centres.map(|sum| sum.map(|at| at / mass));
+            let tip = [tip[0], tip[1].rem_euclid(period)];
+            self.canvas.arrow_round(period, tail, tip, 1.2, (255.0 * (mass / most).sqrt()) as u8);
         }
     }
 }

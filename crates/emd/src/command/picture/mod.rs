@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use solver_judge::FileFormat;
 
 use super::input::{Input, Pair, Sides};
-use crate::Number;
+use crate::{Metric, Number};
 
 /// The inputs may be PNGs too, so ours are told by the text that they carry.
 pub const FORMAT: FileFormat = FileFormat {
@@ -22,14 +22,20 @@ pub const FORMAT: FileFormat = FileFormat {
 };
 
 pub fn draw(input: &Input, pair: &Pair, out: &mut dyn Write) -> io::Result<()> {
+    let is_map = pair.plan.metric == Metric::GreatCircle;
     let (mut canvas, unit) = match &input.sides {
         Sides::Images(images) => {
             let is_in_cells = pair.spacing.iter().all(|&size| size == 1.0);
-            let canvas = images::draw([&images[0], &images[1]], input.walls.as_ref(), pair);
-            (canvas, if is_in_cells { "cells" } else { "in the spacing's unit" })
+            (
+                images::draw([&images[0], &images[1]], pair),
+                if is_in_cells { "cells" } else { "in the spacing's unit" },
+            )
         }
-        Sides::Points(sets) => (points::draw([&sets[0], &sets[1]], &pair.moves), ""),
+        Sides::Points(sets) => (points::draw([&sets[0], &sets[1]], &pair.moves, is_map), ""),
     };
+    if is_map {
+        canvas.name_axes("longitude", "latitude");
+    }
     let (sides, _) = input.rows_and_columns();
     canvas.title(0, "From ", sides[0].name());
     canvas.title(1, "To ", sides[1].name());
@@ -37,5 +43,5 @@ pub fn draw(input: &Input, pair: &Pair, out: &mut dyn Write) -> io::Result<()> {
     let kind = if pair.keep_mass { "Total" } else { "Mean" };
     let mut caption = format!("{kind} cost by {}: {}", pair.plan.metric.name(), pair.plan.distance);
     caption.extend(pair.price.map(|price| format!(", at a price of {}", Number::Real(price))));
-    canvas.finish(unit, &caption, out)
+    canvas.finish(if is_map { "km, halfway up" } else { unit }, &caption, out)
 }

@@ -10,7 +10,7 @@ use tiff::tags::Tag;
 use super::refusal::Refusal;
 use super::tags::Format;
 use crate::number::Number;
-use crate::read::contents::MOST_BYTES;
+use crate::read::formats::MOST_BYTES;
 
 /// Can reverse the bits of each byte, which `FillOrder` asks for before any decompression.
 pub struct BitOrder<R> {

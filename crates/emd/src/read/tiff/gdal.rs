@@ -1,6 +1,7 @@
 //! The tags in which GDAL says which cells of a GeoTIFF have no data, and what the others stand for.
 
 use std::io::{Read, Seek};
+use std::path::{Path, PathBuf};
 
 use npyz::half::f16;
 use solver_support::quoted;
@@ -21,16 +22,34 @@ pub struct Band {
 }
 
 impl Band {
-    pub fn read(tiff: &mut Decoder<impl Read + Seek>, format: &Format) -> Result<Self, Refusal> {
+    pub fn read(
+        tiff: &mut Decoder<impl Read + Seek>,
+        format: &Format,
+        path: &Path,
+    ) -> Result<Self, Refusal> {
+        // What GDAL keeps in FILE.aux.xml overrides the tags.
+        let notes = std::fs::read(beside(path, ".aux.xml")).unwrap_or_default();
+        let notes = String::from_utf8_lossy(&notes);
+        let noted = |element: &str| {
+            notes
+                .split(&format!("<{element}"))
+                .nth(1)
+                .and_then(|rest| rest.split(['>', '<']).nth(1))
+        };
         let metadata = METADATA.text(tiff)?;
         let is_measurement = format.colour == Colour::Grey
             && format.bits >= 8
             && !(format.has_straight_alpha || format.is_white_zero);
-        let term = |role: &str, neutral: f64| {
+        let term = |role: &str, element: &str, neutral: f64| {
             let mut term = neutral;
-            for item in metadata.split(&format!("role=\"{role}\"")).skip(1) {
-                term =
-                    number(METADATA, item.split(['>', '<']).nth(1).unwrap_or_default())?.to_f64();
+            let items = metadata
+                .split(&format!("role=\"{role}\""))
+                .skip(1)
+                .filter_map(|item| item.split(['>', '<']).nth(1))
+                .map(str::to_owned)
+                .collect::<Vec<_>>();
+            for text in items.iter().map(String::as_str).chain(noted(element)) {
+                term = number(METADATA, text)?.to_f64();
                 if term != neutral && !is_measurement {
                     let cause = format!("a {role} of {term}, which is read only for one grey band");
                     return Err(Refusal::convert(METADATA.is(cause)));
@@ -38,11 +57,15 @@ impl Band {
             }
             Ok(term)
         };
-        let no_data = match NO_DATA.text(tiff)?.trim() {
+        let no_data = match noted("NoDataValue").unwrap_or(&NO_DATA.text(tiff)?).trim() {
             "" => Vec::new(),
             text => as_samples(number(NO_DATA, text)?, format),
         };
-        Ok(Self { no_data, scale: term("scale", 1.0)?, offset: term("offset", 0.0)? })
+        Ok(Self {
+            no_data,
+            scale: term("scale", "Scale", 1.0)?,
+            offset: term("offset", "Offset", 0.0)?,
+        })
     }
 
     /// A colour that has the value in only some channels is data.
@@ -53,12 +76,25 @@ impl Band {
         !self.no_data.is_empty() && colours.all(marks)
     }
 
+    pub fn has_no_data(&self) -> bool {
+        !self.no_data.is_empty()
+    }
+
+    pub fn is_scaled(&self) -> bool {
+        (self.scale, self.offset) != (1.0, 0.0)
+    }
+
     pub fn unscaled(&self, sample: Number) -> Number {
-        if (self.scale, self.offset) == (1.0, 0.0) {
+        if !self.is_scaled() {
             return sample;
         }
         Number::of_real(sample.to_f64() * self.scale + self.offset)
     }
+}
+
+/// The file whose name is longer by this ending.
+pub fn beside(path: &Path, ending: &str) -> PathBuf {
+    PathBuf::from([path.as_os_str(), ending.as_ref()].join(std::ffi::OsStr::new("")))
 }
 
 fn number(field: Field, text: &str) -> Result<Number, Refusal> {

@@ -69,8 +69,14 @@ impl Field {
         Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\0').into())
     }
 
-    fn values(self, tiff: &mut Decoder<impl Read + Seek>) -> Result<Vec<u64>, Refusal> {
+    pub fn values(self, tiff: &mut Decoder<impl Read + Seek>) -> Result<Vec<u64>, Refusal> {
         let values = tiff.find_tag_unsigned_vec(self.tag());
+        Ok(values.map_err(|_| Refusal::convert(self.is("unreadable")))?.unwrap_or_default())
+    }
+
+    /// Empty if the tag is absent.
+    pub fn reals(self, tiff: &mut Decoder<impl Read + Seek>) -> Result<Vec<f64>, Refusal> {
+        let values = tiff.find_tag(self.tag())?.map(|values| values.into_f64_vec()).transpose();
         Ok(values.map_err(|_| Refusal::convert(self.is("unreadable")))?.unwrap_or_default())
     }
 
@@ -115,10 +121,13 @@ pub struct Format {
     pub colour: Colour,
     /// The decoder turns such samples round, so that white is the greatest.
     pub is_white_zero: bool,
+    pub has_alpha: bool,
     /// The channel after the colours is an alpha that they have not been multiplied by.
     pub has_straight_alpha: bool,
     pub bits: u8,
     pub is_float: bool,
+    /// The samples are shades: unsigned, and of up to 16 bits.
+    pub is_level: bool,
     /// Each channel has strips or tiles of its own.
     pub is_planar: bool,
     pub is_jpeg: bool,
@@ -154,7 +163,10 @@ impl Format {
         let is_bare_rgba = colour == Colour::Rgb && samples == 4 && extras.is_empty();
         let has_alpha = is_bare_rgba || matches!(extras[..], [1 | 2, ..]);
         let has_spare_channels = samples > colours + u64::from(has_alpha);
+        let is_level = kind == 1 && bits <= 16;
         let format = Self {
+            has_alpha,
+            is_level,
             size: [rows, columns],
             orientation: value(ORIENTATION)? as u8,
             colour,
@@ -168,7 +180,6 @@ impl Format {
             has_reversed_bits: value(FILL_ORDER)? == 2 && compression != 7,
         };
 
-        let is_level = kind == 1 && bits <= 16;
         let (field, found, context) = match () {
             () if samples != colours + extras.len() as u64 && !is_bare_rgba => {
                 (SAMPLES, samples, "for its colour model")

@@ -15,7 +15,7 @@ use crate::settings::Settings;
 
 fn suits_grid_engine(image: &Image, settings: Settings) -> bool {
     let is_square = settings.spacing.iter().all(|&size| size == settings.spacing[0]);
-    settings.walls.is_none() && image.shape().len() <= 2 && is_square
+    !settings.has_walls() && image.shape().len() <= 2 && is_square
 }
 
 pub fn bytes(image: &Image, settings: Settings) -> u64 {
@@ -34,7 +34,7 @@ pub fn solve(images: [&Image; 2], settings: Settings, wants_plan: bool) -> Resul
     };
     let price = Price { real: settings.price, longest };
 
-    let mut amounts = amounts(images, settings)?;
+    let mut amounts = Amounts::new([images[0], images[1]], settings, true)?;
     let basins = basins::find(grid, settings.walls);
     let excesses = basins::balance(&mut amounts, &basins, images, price, settings.keep_mass)?;
     let is_balanced = excesses.iter().all(|&excess| excess == 0);
@@ -97,14 +97,6 @@ pub fn solve(images: [&Image; 2], settings: Settings, wants_plan: bool) -> Resul
 /// More than the cost of the longest move where there are no walls.
 fn across(grid: &Image, steps: &[f64]) -> f64 {
     grid.shape().iter().zip(steps).map(|(&side, step)| (side + 1) as f64 * step).sum()
-}
-
-fn amounts(images: [&Image; 2], settings: Settings) -> Result<Amounts, Error> {
-    if settings.walls.is_none() {
-        return Amounts::new([images[0], images[1]], settings, true);
-    }
-    let [from, to] = images.map(|image| Image::from_array((**image).clone(), settings.walls));
-    Amounts::new([&*from?, &*to?], settings, true)
 }
 
 /// What each cell has less what it needs, and how many of its last bits had to be dropped.

@@ -170,7 +170,8 @@ impl<'a> Problem<'a> {
         };
         let total = self.amounts.totals().into_iter().fold(1, i128::max) as f64;
         let mean = (cost.real() + masses) / unit.mass(total);
-        let shift = (self.sides[0].blur + self.sides[1].blur) * self.sides[0].dimensions() as f64;
+        let shift =
+            (self.sides[0].blur() + self.sides[1].blur()) * self.sides[0].dimensions() as f64;
         let stretch =
             if self.metric == Metric::SqEuclidean { shift + 2.0 * mean.sqrt() } else { 1.0 };
         let coordinates = if shift > 0.0 { unit.cost(total, shift * stretch) } else { 0.0 };
