@@ -16,6 +16,20 @@ pub fn two_tables(family: &str, size: usize, seed: u64) -> String {
             let angle = TAU * random.random::<f64>();
             let (centre, spread) = match (family, side) {
                 ("square", _) => (vec![random.random(), random.random()], 0.0),
+                ("globe", _) => (
+                    vec![random.random_range(-1f64..1.0).asin().to_degrees(), angle.to_degrees()],
+                    0.0,
+                ),
+                ("towns" | "islands", _) => {
+                    let centre = &centres[random.random_range(0..centres.len())];
+                    // Towns lie all over the world, and islands on both sides of the date line.
+                    let [north, east, width] = if family == "towns" {
+                        [-60.0, -180.0, 120.0]
+                    } else {
+                        [-30.0, 170.0, 20.0]
+                    };
+                    (vec![north + width * centre[0], east + 2.0 * width * centre[1]], width / 30.0)
+                }
                 ("ring", 0) => (vec![0.0; 2], 0.35),
                 ("ring", _) => (vec![angle.cos(), angle.sin()], 0.15),
                 _ => (centres[random.random_range(0..centres.len())].clone(), 0.04),

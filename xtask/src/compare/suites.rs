@@ -119,6 +119,13 @@ pub const SUITES: &[Suite] = &[
         rows: CLOUDS,
     },
     Suite {
+        name: "greatcircle",
+        problem: "points",
+        example: None,
+        peers: &[Pot("greatcircle")],
+        rows: &[("globe", 8000, 4000), ("towns", 8000, 4000), ("islands", 8000, 4000)],
+    },
+    Suite {
         name: "dominoes",
         problem: "dominoes",
         example: None,
