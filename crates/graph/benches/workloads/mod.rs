@@ -207,7 +207,10 @@ pub fn town(size: usize, seed: u64) -> DiGraph<(), i64> {
     for [from, to] in streets(side) {
         let is_avenue = from.abs_diff(to) == side;
         let row = from / side;
-        if is_avenue || row == 0 || (from < to) == (row % 2 == 0) && random.random_ratio(2, 3) {
+        if is_avenue
+            || row == 0
+            || (from < to) == row.is_multiple_of(2) && random.random_ratio(2, 3)
+        {
             graph.extend_with_edges([(from as u32, to as u32, random.random_range(50..500))]);
         }
     }
