@@ -123,3 +123,9 @@ pub fn refusal(cause: impl Display) -> Error {
 pub fn bad(name: &str, cause: impl Display) -> Error {
     refusal(format_args!("{}: {cause}", name.escape_debug()))
 }
+
+/// A condition of a proof.
+#[inline]
+pub fn ensure(holds: bool, otherwise: &str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::fault(otherwise)) }
+}

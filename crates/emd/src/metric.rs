@@ -39,12 +39,25 @@ impl Metric {
 
     #[inline]
     pub(crate) fn cost(self, from: &[f64], to: &[f64]) -> f64 {
-        let gaps = from.iter().zip(to).map(|(from, to)| from - to);
         match self {
-            Self::CityBlock => gaps.map(f64::abs).sum(),
-            Self::Euclidean => gaps.map(|gap| gap * gap).sum::<f64>().sqrt(),
-            Self::SqEuclidean => gaps.map(|gap| gap * gap).sum(),
+            Self::CityBlock => summed(from, to, f64::abs),
+            Self::Euclidean => summed(from, to, |gap| gap * gap).sqrt(),
+            Self::SqEuclidean => summed(from, to, |gap| gap * gap),
             Self::GreatCircle => globe::arc(from, to),
         }
     }
+}
+
+/// Many terms go into eight sums, which need not wait for each other.
+#[inline]
+fn summed(from: &[f64], to: &[f64], term: impl Fn(f64) -> f64) -> f64 {
+    let ((from_runs, from_rest), (to_runs, to_rest)) = (from.as_chunks::<8>(), to.as_chunks::<8>());
+    let rest = from_rest.iter().zip(to_rest).map(|(from, to)| term(from - to)).sum();
+    if from_runs.is_empty() {
+        return rest;
+    }
+    let add = |sums: [f64; 8], (from, to): (&[f64; 8], &[f64; 8])| {
+        std::array::from_fn(|lane| sums[lane] + term(from[lane] - to[lane]))
+    };
+    rest + from_runs.iter().zip(to_runs).fold([0.0; 8], add).iter().sum::<f64>()
 }

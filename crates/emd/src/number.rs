@@ -87,6 +87,15 @@ impl Sum {
         Self { rounded, lost: self.lost + lost }
     }
 
+    /// `cost - u - v`, right to its own last digits. The large parts cancel first.
+    #[inline]
+    pub fn rest(cost: f64, u: Self, v: Self) -> f64 {
+        let both = u.rounded + v.rounded;
+        let from_v = both - u.rounded;
+        let lost = (u.rounded - (both - from_v)) + (v.rounded - from_v);
+        (cost - both) - (lost + (u.lost + v.lost))
+    }
+
     pub fn total(&self) -> f64 {
         self.rounded + self.lost
     }
@@ -125,4 +134,14 @@ pub fn long_division(top: u128, bottom: u128, shift: u32) -> (u128, bool) {
 /// The most by which a whole number of this size differs from the nearest double.
 pub fn rounding_error(size: f64) -> f64 {
     if size >= EXACT { size * f64::EPSILON / 2.0 } else { 0.0 }
+}
+
+/// Within a unit in the last place, and several times as fast as the cast.
+#[inline]
+pub fn real(whole: i128) -> f64 {
+    let high = (whole >> 63) as i64;
+    match whole >> 126 {
+        0 => high as f64 * (1u64 << 63) as f64 + (whole as i64 & i64::MAX) as f64,
+        _ => whole as f64,
+    }
 }

@@ -39,6 +39,8 @@ pub struct Settings<'a> {
     pub weighted: bool,
     /// Whether a table of points opens with a header, where that cannot be seen.
     pub header: Option<bool>,
+    /// A plan need not have its potentials, which take time for each cell or point that has no mass.
+    pub skip_potentials: bool,
     /// Is told now and then how far the solve has come.
     pub progress: Option<&'a dyn Progress>,
 }

@@ -18,7 +18,7 @@ Coupling: TypeAlias = tuple[NDArray[np.int64], NDArray[np.int64], Reals]
 @final
 @dataclass(frozen=True, eq=False, repr=False)
 class PointsPlan:
-    """A verified cheapest way to move one set of points onto another.
+    """A verified cheapest way to move one set of points onto another, or the rows of a matrix onto its columns.
 
     Attributes:
         distance: What it costs.
@@ -33,6 +33,17 @@ class PointsPlan:
     error_bound: float
     coupling: Coupling
     potentials: tuple[Reals, Reals]
+    _gradient: tuple[Reals, Reals] | None = None
+
+    @property
+    def gradient(self) -> tuple[Reals, Reals]:
+        """The distance's derivatives with respect to the coordinates of `x` and of `y`, with a row for each point.
+
+        Where several plans are best, it is that of this one. A move of no length adds nothing.
+        """
+        if self._gradient is None:
+            raise AttributeError("this plan has no positions; for a matrix, the gradient is the coupling")
+        return self._gradient
 
     def __repr__(self) -> str:
         sizes = " to ".join(str(len(side)) for side in self.potentials)

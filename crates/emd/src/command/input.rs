@@ -6,7 +6,8 @@ use solver_judge::{Error, Options, Progress};
 
 use super::options;
 use crate::{
-    Image, Move, Number, Plan, Points, Settings, Side, Walls, distance, pairwise, transport,
+    Costs, Image, Move, Number, Plan, Points, Settings, Side, Walls, distance, matrix_transport,
+    pairwise, transport,
 };
 
 /// Two or more images or sets of points, as [`Emd`](crate::Emd) reads them.
@@ -23,6 +24,8 @@ pub struct Input {
 pub enum Sides {
     Images(Vec<Image>),
     Points(Vec<Points>),
+    /// With the masses of its rows and of its columns, or with none.
+    Matrix(Box<Costs>, Vec<Image>),
 }
 
 /// The plan for one pair, or a table of distances.
@@ -63,6 +66,14 @@ impl Input {
     /// `None` if both images are in one text.
     pub(super) fn load(files: &[PathBuf], options: &Options) -> Result<Option<Self>, Error> {
         options::ensure_compatible(files.len(), options)?;
+        if let Some(path) = options.get::<PathBuf>("costs") {
+            let masses = files.iter().map(Image::open).collect::<Result<_, _>>()?;
+            return Ok(Some(Self {
+                sides: Sides::Matrix(Box::new(Costs::open(path)?), masses),
+                references: 0,
+                walls: None,
+            }));
+        }
         let references = options.get_all::<PathBuf>("against");
         if files.len() < 2 && references.is_empty() {
             return Ok(None);
@@ -86,7 +97,9 @@ impl Input {
     /// The rows of the table, and its columns if they are others.
     pub(super) fn rows_and_columns(&self) -> (Vec<Side<'_>>, Option<Vec<Side<'_>>>) {
         let mut rows: Vec<Side> = match &self.sides {
-            Sides::Images(images) => images.iter().map(Side::from).collect(),
+            Sides::Images(images) | Sides::Matrix(_, images) => {
+                images.iter().map(Side::from).collect()
+            }
             Sides::Points(sets) => sets.iter().map(Side::from).collect(),
         };
         let columns = (self.references > 0).then(|| rows.split_off(rows.len() - self.references));
@@ -95,33 +108,45 @@ impl Input {
 
     pub(super) fn solve(&self, options: &Options, progress: &Progress) -> Result<Solution, Error> {
         let say = |line: std::fmt::Arguments| progress.say(line);
+        let writes = |option: &str| options.get::<PathBuf>(option).is_some();
         let settings = Settings {
             walls: self.walls.as_ref(),
             progress: Some(&say),
+            skip_potentials: !writes("potential"),
             ..options::settings(options)
         };
-        let writes = |option: &str| options.get::<PathBuf>(option).is_some();
         let (rows, columns) = self.rows_and_columns();
-        let (&[from, to], None) = (&rows[..], &columns) else {
-            return Ok(Solution(Answer::Table(pairwise(&rows, columns.as_deref(), settings)?)));
+        let plan = match (&self.sides, &rows[..], &columns) {
+            (Sides::Matrix(costs, masses), ..) => {
+                matrix_transport(costs, masses.first(), masses.last(), settings)?
+            }
+            (_, &[from, to], None)
+                if !options::OUTPUT_FILES.iter().any(|option| writes(option)) =>
+            {
+                return Ok(Solution(Answer::Distance(distance(from, to, settings)?)));
+            }
+            (_, &[from, _], None) if writes("picture") && !is_flat(from) => {
+                return Err(Error::Usage(
+                    "--picture draws only flat images, and points in the plane".into(),
+                ));
+            }
+            (_, &[from, to], None) => transport(from, to, settings)?,
+            _ => {
+                return Ok(Solution(Answer::Table(pairwise(&rows, columns.as_deref(), settings)?)));
+            }
         };
-        if !options::OUTPUT_FILES.iter().any(|option| writes(option)) {
-            return Ok(Solution(Answer::Distance(distance(from, to, settings)?)));
-        }
-        let is_flat = match from {
-            Side::Image(image) => image.shape().len() <= 2,
-            Side::Points(points) => points.dimensions() == 2,
-        };
-        if writes("picture") && !is_flat {
-            return Err(Error::Usage(
-                "--picture draws only flat images, and points in the plane".into(),
-            ));
-        }
-        let plan = transport(from, to, settings)?;
         let shows_moves = writes("plan") || writes("picture") && plan.flow().is_none();
         let moves = if shows_moves { plan.moves()? } else { Vec::new() };
-        let spacing = settings.cell_size(from.masses().shape().len());
+        let spacing =
+            settings.cell_size(rows.first().map_or(0, |from| from.masses().shape().len()));
         let Settings { keep_mass, price, .. } = settings;
         Ok(Solution(Answer::Pair(Box::new(Pair { plan, moves, spacing, keep_mass, price }))))
+    }
+}
+
+fn is_flat(side: Side) -> bool {
+    match side {
+        Side::Image(image) => image.shape().len() <= 2,
+        Side::Points(points) => points.dimensions() == 2,
     }
 }

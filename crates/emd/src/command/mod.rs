@@ -117,9 +117,7 @@ Example: `1 3  1 0 0  0 1 1` gives `1.5`";
             ("potential", Sides::Images(images), _) => {
                 write::image_potentials(&images[0], pair.plan.potentials(), is_npy, out)
             }
-            ("potential", Sides::Points(_), _) => {
-                write::point_potentials(pair.plan.potentials(), is_npy, out)
-            }
+            ("potential", ..) => write::point_potentials(pair.plan.potentials(), is_npy, out),
             ("picture", ..) => picture::draw(input, pair, out),
             _ => Err(io::ErrorKind::Unsupported.into()),
         }

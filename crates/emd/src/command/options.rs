@@ -9,9 +9,15 @@ use crate::{Ink, Metric, NoData, Settings};
 
 pub const OUTPUT_FILES: &[&str] = &["plan", "flow", "potential", "picture"];
 
+const NOT_FOR_COSTS: [&str; 13] = [
+    "metric", "points", "weighted", "columns", "mass", "header", "ink", "no-data", "spacing",
+    "walls", "against", "flow", "picture",
+];
+
 const USAGE: &str = "emd FROM TO [OPTIONS]
        emd FILE FILE FILE... [OPTIONS]
        emd FILE... --against FILE [OPTIONS]
+       emd --costs FILE [FROM TO] [OPTIONS]
        emd [OPTIONS] < TEXT
        emd <COMMAND>";
 
@@ -44,6 +50,7 @@ pub fn add_to(command: Command) -> Command {
                 .value_parser(Metric::NAMES)
                 .help("The cost of a move [default: cityblock for images, euclidean or greatcircle for points]"),
         )
+        .arg(file("costs", "FILE").conflicts_with_all(NOT_FOR_COSTS).help("A matrix with the cost from each row to each column; FROM and TO are their masses"))
         .arg(flag("points").help("Each file is a table or an array with a row for each point"))
         .arg(flag("weighted").help("The points' last column is their mass"))
         .arg(option("columns").value_name("NAMES").value_parser(names).help("The points' coordinates, by name or number, such as x,y or 2-9"))
@@ -120,6 +127,9 @@ pub fn ensure_compatible(files: usize, options: &Options) -> Result<(), Error> {
     let Settings { metric, spacing, weighted, header, ink, no_data, .. } = settings(options);
     let metric = metric.unwrap_or(Metric::CityBlock);
     let cause = match OUTPUT_FILES.iter().find(|&&option| has(option)) {
+        _ if has("costs") && files != 0 && files != 2 => {
+            "--costs takes two files of masses, or none".into()
+        }
         Some(option) if has("against") => {
             format!("--{option} is for one pair, and --against makes a table")
         }

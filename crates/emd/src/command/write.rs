@@ -54,7 +54,7 @@ pub fn plan(sides: &Sides, moves: &[Move], out: &mut dyn Write) -> io::Result<()
             Sides::Images(images) => {
                 images[0].axis_names().iter().try_for_each(|axis| write!(out, "{end}_{axis},"))?
             }
-            Sides::Points(_) => write!(out, "{end},")?,
+            _ => write!(out, "{end},")?,
         }
     }
     writeln!(out, "mass")?;
@@ -62,7 +62,7 @@ pub fn plan(sides: &Sides, moves: &[Move], out: &mut dyn Write) -> io::Result<()
         for end in [step.from, step.to] {
             match sides {
                 Sides::Images(images) => cell(&images[0], end, out)?,
-                Sides::Points(_) => write!(out, "{},", end + 1)?,
+                _ => write!(out, "{},", end + 1)?,
             }
         }
         writeln!(out, "{}", Number::of_real(step.mass))?;

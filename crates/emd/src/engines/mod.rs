@@ -1,13 +1,15 @@
 //! The engines, which work in whole numbers.
 //!
-//! [`grid`] and [`network`] turn [`Cells`] into a verified [`CellFlow`]. [`multiscale`] and [`wide`]
-//! turn two [`Cloud`]s into a [`Solution`].
+//! [`grid`] and [`network`] turn [`Cells`] into a verified [`CellFlow`]. [`line`](mod@line), [`dense`] and
+//! [`multiscale`] give a [`Solution`] between points, the last two by the sparse [`simplex`].
 
+pub mod dense;
 pub mod grid;
+pub mod line;
 pub mod multiscale;
 pub mod network;
+pub mod simplex;
 mod types;
-pub mod wide;
 
 pub use multiscale::{Cloud, Context, Sphere, kd_order};
 pub use types::{CellFlow, Cells, Solution};

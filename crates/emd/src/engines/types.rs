@@ -2,7 +2,7 @@
 
 use crate::model::Array;
 use crate::number::Sum;
-use crate::plan::Transfer;
+use crate::plan::{Transfer, scattered};
 use crate::settings::Settings;
 
 /// Transport in steps between neighbouring cells.
@@ -33,4 +33,21 @@ pub struct Solution {
     pub transfers: Vec<Transfer>,
     /// `sources[i] + sinks[j] <= cost(i, j)`, but for rounding.
     pub potentials: [Vec<Sum>; 2],
+}
+
+impl Solution {
+    /// Point k of a side becomes point `numbers[side][k]` of so many. The others get a potential of NaN.
+    pub fn renumbered(mut self, numbers: [&[u32]; 2], counts: [usize; 2]) -> Self {
+        for (ends, _) in &mut self.transfers {
+            *ends = [0, 1].map(|side| numbers[side][ends[side] as usize]);
+        }
+        let potentials = [0, 1].map(|side| {
+            scattered(
+                &self.potentials[side],
+                numbers[side],
+                vec![Sum::from(f64::NAN); counts[side]],
+            )
+        });
+        Self { potentials, ..self }
+    }
 }

@@ -89,6 +89,51 @@ impl Array {
         shares.map(move |share| share / total.max(f64::MIN_POSITIVE))
     }
 
+    /// The cells that are not 0.
+    pub(crate) fn holders(&self) -> Vec<u32> {
+        fn among<T: PartialEq + Default>(values: &[T]) -> Vec<u32> {
+            (0..)
+                .zip(values)
+                .filter(|&(_, value)| *value != T::default())
+                .map(|(cell, _)| cell)
+                .collect()
+        }
+        match &self.values {
+            Values::Whole(values) => among(values),
+            Values::Real(values) => among(values),
+        }
+    }
+
+    /// The numbers of some cells, along one axis.
+    pub(crate) fn picked(&self, cells: &[u32]) -> Self {
+        let values = match &self.values {
+            Values::Whole(values) => {
+                Values::Whole(cells.iter().map(|&cell| values[cell as usize]).collect())
+            }
+            Values::Real(values) => {
+                Values::Real(cells.iter().map(|&cell| values[cell as usize]).collect())
+            }
+        };
+        Self { has_rounded: self.has_rounded, ..Self::plain(&self.name, vec![cells.len()], values) }
+    }
+
+    /// It says nothing but its numbers.
+    pub(crate) fn plain(name: &str, shape: Vec<usize>, values: Values) -> Self {
+        Self {
+            name: name.into(),
+            shape,
+            values,
+            has_rounded: false,
+            unknown: Vec::new(),
+            is_unknown_zero: false,
+            layout: Layout::default(),
+        }
+    }
+
+    pub(crate) fn ones(name: &str, count: usize) -> Self {
+        Self::plain(name, vec![count], Values::Whole(vec![1; count]))
+    }
+
     pub(crate) fn is_unknown(&self, cell: usize) -> bool {
         self.unknown.get(cell) == Some(&true)
     }
@@ -104,7 +149,7 @@ impl Array {
 
     pub(crate) fn first_bad_mass(&self) -> Option<usize> {
         let Values::Real(values) = &self.values else { return None };
-        values.iter().position(|mass| !(0.0..=f64::MAX).contains(mass))
+        first_outside(values, 0.0, f64::MAX)
     }
 
     /// How far apart neighbours along an axis are in the list of cells.
@@ -145,6 +190,16 @@ impl Values {
             Self::Whole(values) => values.len(),
             Self::Real(values) => values.len(),
         }
+    }
+}
+
+/// NaN is outside any range. The pass that finds none has no branch.
+pub fn first_outside(numbers: &[f64], low: f64, high: f64) -> Option<usize> {
+    let is_inside = |number: &f64| (low <= *number) & (*number <= high);
+    if numbers.iter().fold(true, |all, number| all & is_inside(number)) {
+        None
+    } else {
+        numbers.iter().position(|number| !is_inside(number))
     }
 }
 

@@ -18,6 +18,7 @@ pub struct Limit {
 
 pub const CELLS: Limit = Limit { most: 25_000_000, noun: "cells" };
 pub const COORDINATES: Limit = Limit { most: 250_000_000, noun: "coordinates" };
+pub const COSTS: Limit = Limit { most: 1 << 30, noun: "costs" };
 
 impl Limit {
     /// Refuses a declared shape before anything is decoded. Returns its count of numbers.
@@ -45,9 +46,40 @@ impl Array {
     ///
     /// The numbers do not fill a shape of 1 to 3 axes and 1 to 25 million cells.
     pub fn new(name: &str, shape: &[usize], numbers: &[f64]) -> Result<Self, Error> {
-        let shape = Vec::from_iter(shape.iter().map(|&side| side as u64));
-        CELLS.ensure(name, &shape)?;
-        Builder::collect(name, &shape, numbers.iter().map(|&number| Number::of_real(number)))
+        Ok(Self::of_reals(name, shape, numbers, CELLS)?.made_whole())
+    }
+
+    /// They are kept as doubles, even if they are whole.
+    pub(crate) fn of_reals<T: Copy + Into<f64>>(
+        name: &str,
+        shape: &[usize],
+        numbers: &[T],
+        limit: Limit,
+    ) -> Result<Self, Error> {
+        limit.ensure(name, &Vec::from_iter(shape.iter().map(|&side| side as u64)))?;
+        let mut reals = Vec::new();
+        reals.try_reserve_exact(numbers.len()).map_err(|_| out_of_memory(numbers.len()))?;
+        reals.extend(numbers.iter().map(|&number| number.into()));
+        Builder(Self::plain(name, Vec::new(), Values::Real(reals))).finish(shape.into())
+    }
+
+    /// If every number is whole, with no sign and with all its digits.
+    pub(crate) fn made_whole(mut self) -> Self {
+        // Adding 2⁵² rounds a smaller double to a whole number.
+        const SHIFT: f64 = (1u64 << 52) as f64;
+        let is_whole = |&real: &f64| {
+            (real >= 0.0)
+                & ((real < SHIFT) & (real + SHIFT - SHIFT == real)
+                    | (SHIFT..2.0 * SHIFT).contains(&real))
+        };
+        if let Values::Real(reals) = &mut self.values
+            && reals.chunks(256).all(|run| run.iter().fold(true, |all, real| all & is_whole(real)))
+        {
+            self.values = Values::Whole(
+                std::mem::take(reals).into_iter().map(|real| real as i64 as u64).collect(),
+            );
+        }
+        self
     }
 }
 
@@ -59,15 +91,7 @@ impl Builder {
     pub fn new(name: &str, cells: usize) -> Result<Self, Error> {
         let mut values = Vec::new();
         values.try_reserve_exact(cells).map_err(|_| out_of_memory(cells))?;
-        Ok(Self(Array {
-            name: name.into(),
-            shape: Vec::new(),
-            values: Values::Whole(values),
-            has_rounded: false,
-            unknown: Vec::new(),
-            is_unknown_zero: false,
-            layout: Default::default(),
-        }))
+        Ok(Self(Array::plain(name, Vec::new(), Values::Whole(values))))
     }
 
     pub fn collect(
@@ -75,7 +99,7 @@ impl Builder {
         shape: &[u64],
         numbers: impl Iterator<Item = Number>,
     ) -> Result<Array, Error> {
-        let mut builder = Self::new(name, COORDINATES.ensure(name, shape)?)?;
+        let mut builder = Self::new(name, COSTS.ensure(name, shape)?)?;
         for number in numbers {
             builder.push(number)?;
         }

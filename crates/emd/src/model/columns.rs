@@ -21,6 +21,8 @@ struct Choice<'a> {
     base: usize,
     roles: Vec<Role>,
     coordinates: Vec<usize>,
+    /// The same before they were matched.
+    given: Vec<usize>,
     mass: Option<usize>,
 }
 
@@ -87,7 +89,8 @@ impl<'a> Choice<'a> {
                 .map_or(Role::Unknown, Role::of)
         };
         let roles = (0..table.columns.len()).map(role).collect();
-        let mut choice = Self { table, base, roles, coordinates: Vec::new(), mass: None };
+        let mut choice =
+            Self { table, base, roles, coordinates: Vec::new(), given: Vec::new(), mass: None };
         let numeric = Vec::from_iter((0..table.columns.len()).filter(is_numeric));
         choice.mass = match settings.mass.map(|wanted| choice.find(wanted)).transpose()?.as_deref()
         {
@@ -115,6 +118,7 @@ impl<'a> Choice<'a> {
         if settings.columns.is_empty() {
             choice.ensure_all_are_coordinates()?;
         }
+        choice.given = choice.coordinates.clone();
         Ok(choice)
     }
 
@@ -375,6 +379,13 @@ impl<'a> Choice<'a> {
         )?;
         points.names =
             Vec::from_iter(names.iter().filter(|_| names.len() == points.dimensions()).cloned());
+        if self.coordinates != self.given {
+            points.given_order = self
+                .coordinates
+                .iter()
+                .filter_map(|at| self.given.iter().position(|given| given == at))
+                .collect();
+        }
         Ok(points)
     }
 

@@ -3,6 +3,8 @@
 mod array;
 mod builder;
 pub mod columns;
+mod cost_table;
+mod costs;
 mod image;
 pub mod ink;
 mod layout;
@@ -12,7 +14,9 @@ mod table;
 mod walls;
 
 pub use array::{Array, Values};
-pub use builder::{Builder, CELLS, COORDINATES, Limit};
+pub use builder::{Builder, CELLS, COORDINATES, COSTS, Limit};
+pub use cost_table::CostTable;
+pub use costs::{Costs, Ground};
 pub use image::Image;
 pub use layout::{Axis, Labels, Layout};
 pub use points::Points;

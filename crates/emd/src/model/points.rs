@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-use solver_support::ensure_memory;
-
-use super::array::{Array, Values};
-use super::builder::Builder;
+use super::array::{Array, Values, first_outside};
+use super::builder::COORDINATES;
 use super::image::Image;
 use super::names::Role;
 use crate::error::{Error, Value, bad};
@@ -27,6 +25,8 @@ pub struct Points {
     /// As for an [`Array`], among the coordinates.
     has_rounded: bool,
     pub(crate) names: Vec<String>,
+    /// For each coordinate, its place among the columns as they were given. It is empty if they are in order.
+    pub(crate) given_order: Vec<usize>,
 }
 
 impl Points {
@@ -50,9 +50,8 @@ impl Points {
                 format_args!("{found} numbers are not points of {dimensions} coordinates"),
             ));
         }
-        let shape = [ensure_count(name, found / dimensions)?, dimensions].map(|side| side as u64);
-        let places =
-            Builder::collect(name, &shape, coordinates.iter().map(|&at| Number::Real(at)))?;
+        let shape = [ensure_count(name, found / dimensions)?, dimensions];
+        let places = Array::of_reals(name, &shape, coordinates, COORDINATES)?;
         let masses = masses.map(|masses| Array::new(name, &[masses.len()], masses));
         Self::from_arrays(places, masses.transpose()?)
     }
@@ -74,9 +73,7 @@ impl Points {
         let dimensions = places.cells() / count;
         places.make_real();
         let Values::Real(coordinates) = places.values else { unreachable!("they were made real") };
-        if let Some(place) =
-            coordinates.iter().position(|at| at.is_nan() || at.abs() > LARGEST_COORDINATE)
-        {
+        if let Some(place) = first_outside(&coordinates, -LARGEST_COORDINATE, LARGEST_COORDINATE) {
             return Err(bad_point(
                 &name,
                 place / dimensions,
@@ -84,16 +81,32 @@ impl Points {
                 coordinates[place],
             ));
         }
-        let ones = Builder::collect(&name, &[count as u64], (0..count).map(|_| Number::Whole(1)))?;
+        let ones = Array::ones(&name, count);
         let mut points = Self {
             dimensions,
             coordinates,
             masses: ones,
             has_rounded: places.has_rounded,
             names: Vec::new(),
+            given_order: Vec::new(),
         };
         masses.map_or(Ok(()), |masses| points.weigh(masses))?;
         Ok(points)
+    }
+
+    /// Some of them, in this order.
+    pub(crate) fn picked(&self, chosen: &[u32]) -> Self {
+        let coordinates = match self.dimensions {
+            1 => chosen.iter().map(|&point| self.coordinates[point as usize]).collect(),
+            _ => chosen.iter().flat_map(|&point| self.point(point as usize)).copied().collect(),
+        };
+        Self {
+            coordinates,
+            masses: self.masses.picked(chosen),
+            names: Vec::new(),
+            given_order: Vec::new(),
+            ..*self
+        }
     }
 
     pub(crate) fn weigh(&mut self, masses: Array) -> Result<(), Error> {
@@ -134,7 +147,7 @@ impl Points {
     ///
     /// The image has more than 2²⁰ cells, or `spacing` does not have a number for each axis.
     pub fn of_image(image: &Image, spacing: &[f64]) -> Result<Self, Error> {
-        let cells = Self::ensure_few_cells(image)?;
+        let cells = Vec::from_iter(0..Self::ensure_few_cells(image)? as u32);
         let axes = image.shape.len();
         if spacing.len() != axes {
             return Err(bad(
@@ -142,35 +155,37 @@ impl Points {
                 format_args!("expected a spacing for each of its {axes} axes"),
             ));
         }
-        ensure_memory(8 * (cells * (axes + 1)) as u64)?;
-        let place = |cell| {
-            image.position(cell).zip(spacing).map(|(at, size)| Number::Real(at as f64 * size))
-        };
-        let places = Builder::collect(
-            &image.name,
-            &[cells as u64, axes as u64],
-            (0..cells).flat_map(place),
-        )?;
-        Self::from_arrays(places, Some(Array { shape: vec![cells], ..Array::clone(image) }))
+        Self::of_cells(image, &cells, spacing, None)
     }
 
-    /// The latitude and the longitude of each cell of an image, which lies as `map` does.
-    pub(crate) fn of_map(image: &Image, map: &Array) -> Result<Self, Error> {
-        let cells = Self::ensure_few_cells(image)?;
-        let angles = map.layout.angles().expect("the sides can be compared");
-        let place = |cell: usize| {
-            let [latitude, longitude] = angles.map(|axis| {
-                map.layout.axes[axis].centres()[cell / map.stride(axis) % map.shape[axis]]
-            });
+    /// A point for each of some cells. They are latitudes and longitudes if the image lies as a `map` does.
+    pub(crate) fn of_cells(
+        image: &Array,
+        cells: &[u32],
+        spacing: &[f64],
+        map: Option<&Array>,
+    ) -> Result<Self, Error> {
+        let mut coordinates = Vec::with_capacity(cells.len() * spacing.len());
+        let angles = map.and_then(|map| Some((&map.layout.axes, map.layout.angles()?)));
+        for cell in cells.iter().map(|&cell| cell as usize) {
+            let Some((axes, angles)) = angles else {
+                coordinates
+                    .extend(image.position(cell).zip(spacing).map(|(at, size)| at as f64 * size));
+                continue;
+            };
+            let [latitude, longitude] = angles
+                .map(|axis| axes[axis].centres()[cell / image.stride(axis) % image.shape[axis]]);
             // A row of cells may be centred on a pole, but for rounding.
-            [
+            coordinates.extend([
                 if latitude.abs() < 90.0001 { latitude.clamp(-90.0, 90.0) } else { latitude },
                 longitude,
-            ]
-            .map(Number::Real)
-        };
-        let places = Builder::collect(&image.name, &[cells as u64, 2], (0..cells).flat_map(place))?;
-        Self::from_arrays(places, Some(Array { shape: vec![cells], ..Array::clone(image) }))
+            ]);
+        }
+        let shape = vec![cells.len(), coordinates.len() / cells.len()];
+        Self::from_arrays(
+            Array::plain(&image.name, shape, Values::Real(coordinates)),
+            Some(image.picked(cells)),
+        )
     }
 
     pub(crate) fn ensure_few_cells(image: &Image) -> Result<usize, Error> {

@@ -1,7 +1,7 @@
 //! Adds up what a plan costs, and rounds that once, to the digits that are proved.
 
 use super::unit::Unit;
-use crate::number::{Number, Sum, long_division, power_of_two};
+use crate::number::{Number, Sum, long_division, power_of_two, real};
 
 /// The most significant digits that are printed, and the fewest. Ten keep the rounding under 10⁻⁹.
 const DIGITS: std::ops::RangeInclusive<usize> = 10..=14;
@@ -13,8 +13,12 @@ pub struct Cost {
     unit: Unit,
     /// In amounts, while every term is whole.
     whole: Option<i128>,
+    /// In amounts over `divisor`, a power of two, so that no term is rounded before it is added.
     real: Sum,
-    /// What the terms may have lost by underflow.
+    divisor: f64,
+    /// The same with no term negative.
+    gross: f64,
+    /// How many of the smallest doubles the terms may have lost by underflow.
     underflow: f64,
 }
 
@@ -34,22 +38,45 @@ impl Doubt {
 
 impl Cost {
     pub fn new(unit: Unit) -> Self {
-        Self { unit, whole: unit.is_exact().then_some(0), real: Sum::default(), underflow: 0.0 }
+        let divisor = power_of_two(unit.divisor_and_factor()[0].log2() as i32);
+        Self {
+            unit,
+            whole: unit.is_exact().then_some(0),
+            real: Sum::default(),
+            divisor,
+            gross: 0.0,
+            underflow: 0.0,
+        }
     }
 
     /// Of moving, making or destroying an amount at so much for each unit of mass.
-    pub fn add(&mut self, amount: i128, unit: Unit, each: f64) {
+    #[inline]
+    pub fn add(&mut self, amount: i128, each: f64) {
         if amount == 0 || each == 0.0 {
             return;
         }
-        self.whole = match (self.whole, Number::of_real(each)) {
-            (Some(sum), Number::Whole(each)) if unit == self.unit => {
-                amount.checked_mul(each).and_then(|term| term.checked_add(sum))
-            }
-            _ => None,
-        };
-        self.real = self.real.plus(unit.cost(amount as f64, each));
-        self.underflow += f64::from_bits(1);
+        self.whole = self.whole.and_then(|sum| match Number::of_real(each) {
+            Number::Whole(each) => amount.checked_mul(each)?.checked_add(sum),
+            Number::Real(_) => None,
+        });
+        let term = real(amount) / self.divisor * each;
+        self.real = self.real.plus(term);
+        self.gross += term.abs();
+        self.underflow += 1.0;
+    }
+
+    /// The same for an amount in a unit that is smaller by this power of two.
+    pub fn add_finer(&mut self, amount: i128, ratio: f64, each: f64) {
+        self.divisor *= ratio;
+        self.add(amount, each);
+        self.divisor /= ratio;
+    }
+
+    /// What the rounding of that term lost, which matters only if the terms cancel.
+    pub fn add_last_digits(&mut self, amount: i128, each: f64) {
+        let share = real(amount) / self.divisor;
+        let rest = (amount - real(amount) as i128) as f64 / self.divisor;
+        self.real = self.real.plus(share.mul_add(each, -(share * each))).plus(rest * each);
     }
 
     /// The same where every move costs so many times as much.
@@ -58,12 +85,22 @@ impl Cost {
             Number::Whole(multiple) => self.whole.and_then(|sum| sum.checked_mul(multiple)),
             Number::Real(_) => None,
         };
-        let real = Sum::from(self.real() * multiple);
-        Self { whole, real, underflow: self.underflow * multiple.max(1.0), ..self }
+        let real = Sum::from(self.real.total() * multiple);
+        Self {
+            whole,
+            real,
+            gross: self.gross * multiple,
+            underflow: self.underflow * multiple.max(1.0),
+            ..self
+        }
     }
 
     pub fn real(&self) -> f64 {
-        self.real.total()
+        self.unit.cost(self.divisor, self.real.total())
+    }
+
+    pub fn gross(&self) -> f64 {
+        self.unit.cost(self.divisor, self.gross)
     }
 
     /// The distance, and the bound on its error.
@@ -71,13 +108,15 @@ impl Cost {
         match (self.whole, self.unit) {
             (Some(whole), Unit::One) if doubt.total() == 0.0 => (Number::Whole(whole), 0.0),
             (Some(whole), Unit::Part(parts)) if doubt.total() == 0.0 => {
-                let nearest = nearest_double(whole as u128, parts);
-                (Number::Real(nearest), f64::EPSILON * nearest)
+                let nearest = nearest_double(whole.unsigned_abs(), parts);
+                (Number::Real(nearest.copysign(whole as f64)), f64::EPSILON * nearest)
             }
             _ => {
                 let real = self.real();
-                let error = doubt.total() + self.underflow + ARITHMETIC * real;
-                let is_proved = |digits: &usize| error * 10f64.powi(*digits as i32) <= real;
+                let error = doubt.total()
+                    + self.underflow * f64::from_bits(1) * self.unit.mass(self.divisor).max(1.0)
+                    + ARITHMETIC * (real.abs() + ARITHMETIC * self.gross());
+                let is_proved = |digits: &usize| error * 10f64.powi(*digits as i32) <= real.abs();
                 let distance =
                     Number::rounded(real, DIGITS.rev().find(is_proved).unwrap_or(*DIGITS.start()));
                 (distance, error + (distance.to_f64() - real).abs())

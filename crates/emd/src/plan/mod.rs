@@ -3,6 +3,7 @@
 mod cost;
 mod flow;
 mod forest;
+mod gradient;
 mod moves;
 mod unit;
 
@@ -10,20 +11,20 @@ pub use cost::{Cost, Doubt};
 pub use flow::Flow;
 #[cfg(feature = "python")]
 pub use flow::decompose;
-pub use moves::{Move, Moves, Transfer};
+pub use moves::{Move, Moves, Transfer, scattered};
 pub use unit::Unit;
 
-use crate::error::Error;
+use crate::error::{Error, refusal};
 use crate::metric::Metric;
-use crate::model::Walls;
+use crate::model::{Points, Walls};
 use crate::number::Number;
 
 /// A verified cheapest way to move one side onto the other.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The cost of a move that it was solved for.
-    pub metric: Metric,
+    /// The cost of a move that it was solved for, unless a matrix gave the costs.
+    pub metric: Option<Metric>,
     /// What it costs.
     pub distance: Number,
     /// The distance is within this of the truth.
@@ -55,6 +56,25 @@ impl Plan {
     /// to the distance. Between images by any metric but the squared one, `v = -u` and only `u` is here.
     pub fn potentials(&self) -> &[Vec<f64>] {
         &self.potentials
+    }
+
+    /// For a plan between these points, the distance's derivative with respect to each coordinate of
+    /// each side, point by point. A move of no length adds nothing, which is one of the subgradients.
+    ///
+    /// # Errors
+    ///
+    /// The plan is not one between such points.
+    pub fn gradient(&self, from: &Points, to: &Points) -> Result<[Vec<f64>; 2], Error> {
+        let (Routes::Moves(moves), Some(metric)) = (&self.routes, self.metric) else {
+            return Err(refusal("the plan is not between points"));
+        };
+        if from.dimensions() != to.dimensions()
+            || moves.unmatched.each_ref().map(Vec::len) != [from.count(), to.count()]
+        {
+            return Err(refusal("the plan is between other points"));
+        }
+        let [from, to] = [from.placed_for(metric)?, to.placed_for(metric)?];
+        Ok(gradient::of_positions([&from, &to], metric, &moves.list()))
     }
 
     /// What moves between neighbouring cells, for images by city blocks.

@@ -1,7 +1,7 @@
 //! Moves in straight lines.
 
 use super::unit::Unit;
-use crate::number::Sum;
+use crate::number::{Sum, real};
 
 /// Mass that goes from a cell or point of one side to one of the other. They count from 0.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -30,14 +30,57 @@ pub struct Moves {
 }
 
 impl Moves {
+    /// Nothing has moved yet, and no point has a potential.
+    pub fn none(unmatched: [Vec<i128>; 2], unit: Unit) -> Self {
+        Self { transfers: Vec::new(), unmatched, unit, potentials: Default::default() }
+    }
+
+    #[inline]
+    pub fn add(&mut self, (ends, amount): Transfer) {
+        (0..2).for_each(|side| self.unmatched[side][ends[side] as usize] -= amount);
+        self.transfers.push((ends, amount));
+    }
+
+    /// Leaves in place what both sides have at these points, which lie alike in both.
+    pub fn leave_shared_mass(&mut self, points: impl Iterator<Item = u32>) {
+        for point in points {
+            let [has, needs] = self.unmatched.each_ref().map(|side| side[point as usize]);
+            if has.min(needs) > 0 {
+                self.add(([point; 2], has.min(needs)));
+            }
+        }
+    }
+
+    /// Point k of a side becomes point `numbers[side][k]` of so many. The others have no mass.
+    pub fn renumber(&mut self, numbers: [&[u32]; 2], counts: [usize; 2]) {
+        for (ends, _) in &mut self.transfers {
+            *ends = [0, 1].map(|side| numbers[side][ends[side] as usize]);
+        }
+        for side in 0..2 {
+            self.unmatched[side] =
+                scattered(&self.unmatched[side], numbers[side], vec![0; counts[side]]);
+            self.potentials[side] = scattered(
+                &self.potentials[side],
+                numbers[side],
+                vec![Sum::from(f64::NAN); counts[side]],
+            );
+        }
+    }
+
     pub fn list(&self) -> Vec<Move> {
-        let real = |&([from, to], amount): &Transfer| Move {
+        let listed = |&([from, to], amount): &Transfer| Move {
             from: from as usize,
             to: to as usize,
-            mass: self.unit.mass(amount as f64),
+            mass: self.unit.mass(real(amount)),
         };
-        let mut moves = Vec::from_iter(self.transfers.iter().map(real));
+        let mut moves = Vec::from_iter(self.transfers.iter().map(listed));
         moves.sort_unstable_by_key(|step| (step.from, step.to));
         moves
     }
+}
+
+/// Puts each value at its place among the `others`.
+pub fn scattered<T: Copy>(values: &[T], places: &[u32], mut others: Vec<T>) -> Vec<T> {
+    places.iter().zip(values).for_each(|(&place, &value)| others[place as usize] = value);
+    others
 }

@@ -5,8 +5,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt};
 
 use crate::error::bad;
-use crate::model::{Builder, Limit};
-use crate::{Array, Number, Value};
+use crate::model::{Builder, CELLS, Limit};
+use crate::{Array, Error, Number, Value};
 
 /// If masks are allowed, a masked cell is NaN.
 pub fn numbers(
@@ -68,31 +68,35 @@ pub fn numbers(
 
 /// `None` unless it is a plain array of a usual type.
 fn copy(name: &str, array: &Bound<PyAny>, limit: Limit) -> Option<PyResult<Array>> {
-    fn of<T: Element + Copy>(
-        name: &str,
-        array: &Bound<PyAny>,
-        limit: Limit,
-        number: impl Fn(T) -> Number,
-    ) -> Option<PyResult<Array>> {
-        let array = array
-            .cast::<PyArrayDyn<T>>()
-            .ok()
-            .filter(|array| array.is_c_contiguous())?
-            .try_readonly()
-            .ok()?;
-        let shape = Vec::from_iter(array.shape().iter().map(|&side| side as u64));
-        let numbers = array.as_slice().ok()?.iter().copied().map(number);
-        Some(
-            limit
-                .ensure(name, &shape)
-                .and_then(|_| Builder::collect(name, &shape, numbers))
-                .map_err(PyErr::from),
-        )
-    }
-    of(name, array, limit, Number::of_real)
-        .or_else(|| of(name, array, limit, Number::whole::<i64>))
-        .or_else(|| of(name, array, limit, Number::whole::<u8>))
-        .or_else(|| of(name, array, limit, |real: f32| Number::of_real(real.into())))
-        .or_else(|| of(name, array, limit, Number::whole::<i32>))
-        .or_else(|| of(name, array, limit, Number::whole::<u64>))
+    let reals = |array: Result<Array, Error>| {
+        array.map(|array| if limit.most == CELLS.most { array.made_whole() } else { array })
+    };
+    let copied = of(array, |shape, all: &[f64]| reals(Array::of_reals(name, shape, all, limit)))
+        .or_else(|| of(array, |shape, all: &[f32]| reals(Array::of_reals(name, shape, all, limit))))
+        .or_else(|| of(array, |shape, all: &[i64]| wholes(name, shape, all, limit)))
+        .or_else(|| of(array, |shape, all: &[u8]| wholes(name, shape, all, limit)))
+        .or_else(|| of(array, |shape, all: &[i32]| wholes(name, shape, all, limit)))
+        .or_else(|| of(array, |shape, all: &[u64]| wholes(name, shape, all, limit)));
+    Some(copied?.map_err(PyErr::from))
+}
+
+fn of<T: Element, R>(array: &Bound<PyAny>, copy: impl FnOnce(&[usize], &[T]) -> R) -> Option<R> {
+    let array = array
+        .cast::<PyArrayDyn<T>>()
+        .ok()
+        .filter(|array| array.is_c_contiguous())?
+        .try_readonly()
+        .ok()?;
+    Some(copy(array.shape(), array.as_slice().ok()?))
+}
+
+fn wholes<T: Copy + Into<i128>>(
+    name: &str,
+    shape: &[usize],
+    all: &[T],
+    limit: Limit,
+) -> Result<Array, Error> {
+    let shape = Vec::from_iter(shape.iter().map(|&side| side as u64));
+    limit.ensure(name, &shape)?;
+    Builder::collect(name, &shape, all.iter().copied().map(Number::whole))
 }

@@ -15,7 +15,7 @@ use pyo3::types::PyDict;
 
 use self::keywords::{FOR_IMAGES, FOR_POINTS, Keywords};
 use crate::plan::decompose;
-use crate::{Error, Image, Points, Settings, Side};
+use crate::{Costs, Error, Image, Points, Settings, Side};
 
 type Given<'a, 'py> = &'a Bound<'py, PyAny>;
 type Dict<'a, 'py> = &'a Bound<'py, PyDict>;
@@ -41,7 +41,8 @@ fn with_points<T: Send + 'static>(
 ) -> PyResult<T> {
     let keywords = Keywords::new(keywords, FOR_POINTS)?;
     let sides = points::pair(places, masses, keywords.settings())?;
-    let size = sides.iter().map(|side| side.coordinates().len() + side.count()).sum();
+    // Pairs of points cost more than their coordinates do.
+    let size = sides.iter().map(|side| 2 * side.count() + side.coordinates().len() / 64).sum();
     waiting::run(places[0].py(), size, keywords.threads, move || {
         work(&sides[0], &sides[1], keywords.settings())
     })
@@ -151,9 +152,83 @@ fn points_transport(
     b: Option<Given>,
     keywords: Option<Dict>,
 ) -> PyResult<Py<PyAny>> {
+    let (plan, gradient, dimensions) = with_points([x, y], [a, b], keywords, |x, y, settings| {
+        let plan = crate::transport(x, y, settings)?;
+        let gradient = plan.gradient(x, y)?;
+        Ok((plan, gradient, x.dimensions()))
+    })?;
+    results::points_plan(x.py(), &plan, Some((gradient, dimensions)))
+}
+
+/// The table of `points_distance`s, with a row for each of `clouds` and a column for each of `others`. With
+/// no `others`, the clouds are compared with each other. Pairs are shared among the threads.
+#[pyfunction]
+#[pyo3(signature = (clouds, others = None, **keywords))]
+#[pyo3(
+    text_signature = "(clouds, others=None, *, metric=None, keep_mass=None, price=None, columns=None, mass=None, threads=None)"
+)]
+fn points_pairwise(
+    clouds: Given,
+    others: Option<Given>,
+    keywords: Option<Dict>,
+) -> PyResult<Py<PyAny>> {
+    let keywords = Keywords::new(keywords, FOR_POINTS)?;
+    let mut all = points::named("clouds", clouds)?;
+    let count = all.len();
+    all.extend(
+        others.map(|others| points::named("others", others)).transpose()?.into_iter().flatten(),
+    );
+    let mut rows = points::clouds(&all, keywords.settings())?;
+    let columns = others.map(|_| rows.split_off(count));
+    table(clouds.py(), rows, columns, keywords)
+}
+
+type OfMatrix<T> = fn(&Costs, Option<&Image>, Option<&Image>, Settings) -> Result<T, Error>;
+
+fn with_matrix<T: Send + 'static>(
+    costs: Given,
+    masses: [Option<Given>; 2],
+    keywords: Option<Dict>,
+    work: OfMatrix<T>,
+) -> PyResult<T> {
+    let keywords = Keywords::new(keywords, &[])?;
+    let (matrix, [a, b]) = points::matrix(costs, masses)?;
+    let size = matrix.array().cells() / 8;
+    waiting::run(costs.py(), size, keywords.threads, move || {
+        work(&matrix, a.as_ref(), b.as_ref(), keywords.settings())
+    })
+}
+
+/// The least cost of moving the masses `a` onto the masses `b`, at `costs[i, j]` a unit from i to j.
+///
+/// A cost may be negative, and `inf` forbids its pair. By default every row weighs the same, and so does
+/// every column. `keep_mass`, `price` and `threads` are as for `distance`.
+#[pyfunction]
+#[pyo3(signature = (costs, a = None, b = None, **keywords))]
+#[pyo3(text_signature = "(costs, a=None, b=None, *, keep_mass=None, price=None, threads=None)")]
+fn matrix_distance(
+    costs: Given,
+    a: Option<Given>,
+    b: Option<Given>,
+    keywords: Option<Dict>,
+) -> PyResult<Py<PyAny>> {
+    results::number(costs.py(), with_matrix(costs, [a, b], keywords, crate::matrix_distance)?)
+}
+
+/// As `matrix_distance`, but returns the whole `PointsPlan`.
+#[pyfunction]
+#[pyo3(signature = (costs, a = None, b = None, **keywords))]
+#[pyo3(text_signature = "(costs, a=None, b=None, *, keep_mass=None, price=None, threads=None)")]
+fn matrix_transport(
+    costs: Given,
+    a: Option<Given>,
+    b: Option<Given>,
+    keywords: Option<Dict>,
+) -> PyResult<Py<PyAny>> {
     results::points_plan(
-        x.py(),
-        &with_points([x, y], [a, b], keywords, |x, y, settings| crate::transport(x, y, settings))?,
+        costs.py(),
+        &with_matrix(costs, [a, b], keywords, crate::matrix_transport)?,
+        None,
     )
 }
 
@@ -189,8 +264,8 @@ fn _marginal_potentials(
 mod _native {
     #[pymodule_export]
     use super::{
-        _decompose, _marginal_potentials, distance, pairwise, points_distance, points_transport,
-        transport,
+        _decompose, _marginal_potentials, distance, matrix_distance, matrix_transport, pairwise,
+        points_distance, points_pairwise, points_transport, transport,
     };
 
     #[pymodule_export]

@@ -1,4 +1,4 @@
-//! Points from arrays, and from the DataFrames of pandas and polars.
+//! Points and matrices from arrays, and from the DataFrames of pandas and polars.
 
 use pyo3::prelude::*;
 use pyo3::types::PySlice;
@@ -7,8 +7,8 @@ use solver_support::quoted;
 use super::arrays::numbers;
 use super::axes;
 use crate::error::{bad, refusal};
-use crate::model::{Array, Builder, CELLS, COORDINATES, Column, Labels, Table, columns};
-use crate::{Number, Points, Settings};
+use crate::model::{Array, Builder, CELLS, COORDINATES, COSTS, Column, Labels, Table, columns};
+use crate::{Costs, Image, Number, Points, Settings};
 
 type Given<'a, 'py> = &'a Bound<'py, PyAny>;
 
@@ -25,40 +25,75 @@ pub fn pair(
     for (side, (name, places, masses)) in sides.iter_mut().zip([("a", x, a), ("b", y, b)]) {
         let Some(masses) = masses else { continue };
         side.weigh(numbers(name, masses, CELLS, false)?)?;
-        if let (Some([_, own]), Some([_, theirs])) =
-            (axes::indexes(masses)?.first(), axes::indexes(places)?.first())
-            && !own.is_none()
-            && !theirs.is_none()
-            && !own.call_method1("equals", (theirs,))?.is_truthy()?
-        {
-            let points = side.masses().name();
-            let fix = format!(
-                "pass {name}.loc[{points}.index] to align them, or {name}.to_numpy() to go by position"
-            );
-            return Err(bad(name, format_args!("its index is not that of {points}; {fix}")).into());
-        }
+        ensure_indexed_alike((name, masses), (side.masses().name(), places), 0)?;
     }
     Ok(sides)
 }
 
+/// The matrix, and the masses of its rows and of its columns.
+pub fn matrix(costs: Given, [a, b]: [Option<Given>; 2]) -> PyResult<(Costs, [Option<Image>; 2])> {
+    let matrix = Costs::from_array(numbers("costs", costs, COSTS, false)?)?;
+    let masses = |name, axis, given: Given| {
+        ensure_indexed_alike((name, given), ("costs", costs), axis)?;
+        PyResult::Ok(Image::from_array(numbers(name, given, CELLS, false)?, Settings::default())?)
+    };
+    Ok((
+        matrix,
+        [a.map(|a| masses("a", 0, a)).transpose()?, b.map(|b| masses("b", 1, b)).transpose()?],
+    ))
+}
+
+/// Masses go by position, so any index that they have must be that of their owner's axis.
+fn ensure_indexed_alike(
+    (name, masses): (&str, Given),
+    (owner, places): (&str, Given),
+    axis: usize,
+) -> PyResult<()> {
+    if !masses.is_exact_instance_of::<numpy::PyUntypedArray>()
+        && let (Some([_, own]), Some([_, theirs])) =
+            (axes::indexes(masses)?.first(), axes::indexes(places)?.get(axis))
+        && !own.is_none()
+        && !theirs.is_none()
+        && !own.call_method1("equals", (theirs,))?.is_truthy()?
+    {
+        let labels = ["index", "columns"][axis];
+        let fix = format!(
+            "pass {name}.loc[{owner}.{labels}] to align them, or {name}.to_numpy() to go by position"
+        );
+        return Err(
+            bad(name, format_args!("its index is not the {labels} of {owner}; {fix}")).into()
+        );
+    }
+    Ok(())
+}
+
+/// Each item, as `name[k]`.
+pub fn named<'py>(name: &str, given: Given<'_, 'py>) -> PyResult<Vec<(String, Bound<'py, PyAny>)>> {
+    given
+        .try_iter()?
+        .enumerate()
+        .map(|(index, one)| Ok((format!("{name}[{index}]"), one?)))
+        .collect()
+}
+
 /// Each has a name for errors. Their columns are matched, and count from 0.
 pub fn clouds(given: &[(String, Bound<PyAny>)], settings: Settings) -> PyResult<Vec<Points>> {
-    let tables =
-        given.iter().map(|(name, given)| table(name, given)).collect::<PyResult<Vec<_>>>()?;
-    let is_bare = |table: &Table| table.columns.iter().all(|column| column.name.is_none());
-    if tables.iter().all(is_bare) && settings.columns.is_empty() && settings.mass.is_none() {
-        return tables
-            .into_iter()
-            .map(|table| Ok(Points::from_arrays(table.numbers, None)?))
+    let is_plain =
+        |(_, given): &(String, Bound<PyAny>)| given.is_exact_instance_of::<numpy::PyUntypedArray>();
+    if given.iter().all(is_plain) && settings.columns.is_empty() && settings.mass.is_none() {
+        return given
+            .iter()
+            .map(|(name, given)| {
+                Ok(Points::from_arrays(numbers(name, given, COORDINATES, false)?, None)?)
+            })
             .collect();
     }
+    let tables =
+        given.iter().map(|(name, given)| table(name, given)).collect::<PyResult<Vec<_>>>()?;
     Ok(columns::points(&tables, settings, 0)?)
 }
 
 fn table(name: &str, given: Given) -> PyResult<Table> {
-    if given.is_exact_instance_of::<numpy::PyUntypedArray>() {
-        return Ok(Table::of_array(numbers(name, given, COORDINATES, false)?)?);
-    }
     if !given.get_type().hasattr("columns")? || given.get_type().hasattr("column_names")? {
         let mut table = Table::of_array(numbers(name, given, COORDINATES, false)?)?;
         if let [_, axis] = &axes::layout(given)?.axes[..] {

@@ -31,14 +31,24 @@ pub fn coupling(py: Python, moves: &[Move]) -> PyResult<Py<PyAny>> {
         .into_py_any(py)
 }
 
-pub fn points_plan(py: Python, plan: &Plan) -> PyResult<Py<PyAny>> {
+/// A plan between points comes with the gradient at each side's, and their dimensions.
+pub fn points_plan(
+    py: Python,
+    plan: &Plan,
+    gradient: Option<([Vec<f64>; 2], usize)>,
+) -> PyResult<Py<PyAny>> {
     let [from, to] = [0, 1].map(|side| PyArray1::from_slice(py, &plan.potentials()[side]));
+    let gradient = gradient.map(|(sides, dimensions)| {
+        let [x, y] = sides.map(|side| array(py, &[&[side.len() / dimensions, dimensions]], side));
+        PyResult::Ok((x?, y?))
+    });
     let fields = (
-        plan.metric.name(),
+        plan.metric.map_or("matrix", Metric::name),
         number(py, plan.distance)?,
         plan.error_bound,
         coupling(py, &plan.moves()?)?,
         (from, to),
+        gradient.transpose()?,
     );
     Ok(py.import("solver_emd")?.call_method1("PointsPlan", fields)?.unbind())
 }
@@ -57,7 +67,7 @@ pub struct ImagePlan {
 impl ImagePlan {
     pub fn new(images: [Image; 2], settings: Settings) -> Result<Self, Error> {
         let plan = transport(&images[0], &images[1], settings)?;
-        let marginal = (plan.metric == Metric::GreatCircle).then(|| {
+        let marginal = (plan.metric == Some(Metric::GreatCircle)).then(|| {
             let u = &plan.potentials()[0];
             marginal_potentials(
                 images.each_ref(),
@@ -90,7 +100,7 @@ impl ImagePlan {
             array(py, &[shape], (0..images[0].cells()).map(|cell| walls.blocks(cell)).collect())
         });
         let fields = PyDict::new(py);
-        fields.set_item("metric", plan.metric.name())?;
+        fields.set_item("metric", plan.metric.map_or("matrix", Metric::name))?;
         fields.set_item("distance", number(py, plan.distance)?)?;
         fields.set_item("error_bound", plan.error_bound)?;
         fields.set_item("potential", array(py, &[layers, shape], plan.potentials().concat())?)?;

@@ -18,7 +18,9 @@ use image::ImageFormat;
 
 use self::formats::MOST_BYTES;
 use crate::error::{Error, bad};
-use crate::model::{Array, CELLS, COORDINATES, Image, Points, Table, Walls, columns, ink};
+use crate::model::{
+    Array, CELLS, COORDINATES, COSTS, Costs, Image, Points, Table, Walls, columns, ink,
+};
 use crate::settings::{Ink, Settings};
 
 impl Image {
@@ -56,6 +58,21 @@ impl Points {
     pub fn open_all(paths: &[impl AsRef<Path>], settings: Settings) -> Result<Vec<Self>, Error> {
         let tables = paths.iter().map(|path| points_table(path.as_ref(), settings));
         columns::points(&tables.collect::<Result<Vec<_>, _>>()?, settings, 1)
+    }
+}
+
+impl Costs {
+    /// Reads a table of numbers or a `.npy` array, in which `inf` forbids a pair.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or holds no such matrix. The error names it, and the cell at fault.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (name, file, format) = open(path.as_ref())?;
+        Self::from_array(match format {
+            Format::Npy => guarded(&name, || npy::read(&name, file, COSTS))?,
+            _ => table::costs(&name, file)?,
+        })
     }
 }
 

@@ -12,7 +12,7 @@ const BITS: i32 = 123;
 /// By what share decimal totals may differ, and be the same but for rounding.
 #[derive(Clone, Copy)]
 pub struct Agreement {
-    share: f64,
+    pub share: f64,
     /// An amount with fewer significant bits, such as that of 1 or 0.5, is taken as exact.
     fewest_bits: u32,
 }
@@ -151,6 +151,13 @@ impl Amounts {
 
     pub fn totals(&self) -> [i128; 2] {
         self.sides.each_ref().map(|side| side.iter().sum())
+    }
+
+    /// The points of each side that have an amount.
+    pub fn holders(&self) -> [Vec<u32>; 2] {
+        self.sides.each_ref().map(|side| {
+            (0..).zip(side).filter(|&(_, &amount)| amount > 0).map(|(point, _)| point).collect()
+        })
     }
 
     pub fn totals_of(&self, members: [&[u32]; 2]) -> [i128; 2] {

@@ -1,10 +1,14 @@
 //! The one way through: check the sides, round once, run an engine, verify, and round the distance.
 
 mod amounts;
+mod attempt;
 mod cells;
 mod comparable;
 mod costs;
+mod dust;
+mod finish;
 mod frame;
+mod matrix;
 mod pair;
 mod points;
 mod table;
@@ -13,10 +17,11 @@ mod transform;
 pub use table::pairwise;
 pub use transform::marginal_potentials;
 
-use self::pair::Wanted;
+use self::amounts::Amounts;
+use self::finish::Wanted;
 use crate::error::Error;
 use crate::metric::Metric;
-use crate::model::{Points, Side};
+use crate::model::{Costs, Ground, Image, Points, Side};
 use crate::number::Number;
 use crate::plan::Plan;
 use crate::settings::Settings;
@@ -47,7 +52,7 @@ pub fn transport<'a>(
     to: impl Into<Side<'a>>,
     settings: Settings,
 ) -> Result<Plan, Error> {
-    solve([from.into(), to.into()], settings, Wanted::Plan)
+    solve([from.into(), to.into()], settings, Wanted::plan(settings))
 }
 
 /// The distance of a [`transport`], with the same errors. It spends no time on the potentials of
@@ -68,6 +73,58 @@ pub fn points_transport(
     settings: Settings,
 ) -> Result<Plan, Error> {
     transport(from, to, Settings { metric: Some(metric), ..settings })
+}
+
+/// Moves the masses `a` of a matrix's rows onto the masses `b` of its columns at least cost, and verifies
+/// the result. By default each row, and each column, weighs 1.
+///
+/// # Errors
+///
+/// As for [`transport`], or the forbidden pairs leave no plan. That error names the rows or columns.
+pub fn matrix_transport(
+    costs: &Costs,
+    a: Option<&Image>,
+    b: Option<&Image>,
+    settings: Settings,
+) -> Result<Plan, Error> {
+    solve_matrix(costs, [a, b], settings, Wanted::plan(settings))
+}
+
+/// The distance of a [`matrix_transport`], with the same errors.
+pub fn matrix_distance(
+    costs: &Costs,
+    a: Option<&Image>,
+    b: Option<&Image>,
+    settings: Settings,
+) -> Result<Number, Error> {
+    Ok(solve_matrix(costs, [a, b], settings, Wanted::Distance)?.distance)
+}
+
+fn solve_matrix(
+    costs: &Costs,
+    masses: [Option<&Image>; 2],
+    settings: Settings,
+    wanted: Wanted,
+) -> Result<Plan, Error> {
+    let [a, b] = comparable::masses_of_matrix(costs, masses, settings)?;
+    let ground = Ground::Given(costs, [&a, &b]);
+    let (_, control) = table::share_threads(1, points::bytes(a.cells() + b.cells(), 0))?;
+    let attempt = control
+        .run(|| matrix::solve(ground, settings, Amounts::new([&a, &b], settings, false)?))?;
+    // Where the plan costs nothing beside negative costs, the proof leaves the potentials' last digits.
+    let largest = attempt
+        .moves
+        .potentials
+        .iter()
+        .flatten()
+        .fold(0.0, |largest: f64, own| largest.max(own.rounded.abs()));
+    let mass = if settings.keep_mass { a.peak().max(b.peak()) } else { 1.0 };
+    let is_about_0 = attempt.cost.gross() == 0.0 && attempt.doubt.total() <= 1e-24 * largest * mass;
+    let mut draft = finish::draft(attempt, wanted);
+    if wanted == Wanted::Proof {
+        transform::fill_idle_in_matrix(ground, settings.price, &mut draft.potentials);
+    }
+    finish::plan(draft, None, || is_about_0)
 }
 
 fn solve(sides: [Side; 2], settings: Settings, wanted: Wanted) -> Result<Plan, Error> {

@@ -1,21 +1,14 @@
 //! Solves two sides that can be compared, and holds the result to nine digits.
 
-use super::costs::{ACCURACY, WholeCosts};
+use super::costs::WholeCosts;
+use super::finish::{self, ROUNDING, Wanted};
+use super::transform::fill_idle;
 use super::{cells, comparable, points};
-use crate::error::{Error, refusal};
+use crate::error::Error;
 use crate::metric::Metric;
 use crate::model::{Image, Points, Side, Walls};
-use crate::plan::{Doubt, Draft, Plan};
+use crate::plan::{Draft, Plan, Routes};
 use crate::settings::{NoData, Settings};
-
-/// Sides whose masses differ by at most this share are the same but for the rounding of doubles.
-const ROUNDING: f64 = 64.0 * f64::EPSILON;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wanted {
-    Distance,
-    Plan,
-}
 
 /// The memory for solving any two of the sides.
 pub fn bytes(sides: &[Side], metric: Metric, settings: Settings) -> u64 {
@@ -46,7 +39,7 @@ pub fn solve(
     };
     let [from, to] = [from, to].map(|image| Image::from_array((**image).clone(), settings));
     let plan = solve_open([Side::Image(&from?), Side::Image(&to?)], metric, settings, wanted)?;
-    Ok(Plan { walls: (wanted == Wanted::Plan).then(|| walls.clone()), ..plan })
+    Ok(Plan { walls: (wanted > Wanted::Distance).then(|| walls.clone()), ..plan })
 }
 
 /// No mass lies under the walls.
@@ -57,49 +50,40 @@ fn solve_open(
     wanted: Wanted,
 ) -> Result<Plan, Error> {
     comparable::ensure_pair(sides.map(Side::masses), settings)?;
-    let wants_plan = wanted == Wanted::Plan;
-    let Draft { cost, doubt, potentials, routes } = match sides {
+    let draft = match sides {
         [Side::Image(from), Side::Image(to)] if metric == Metric::CityBlock => {
-            cells::solve([from, to], settings, wants_plan)?
-        }
-        [Side::Image(from), Side::Image(to)] if metric == Metric::GreatCircle => {
-            let map = if from.layout.angles().is_some() { from } else { to };
-            let mut draft = points::solve(
-                [&Points::of_map(from, map)?, &Points::of_map(to, map)?],
-                metric,
-                settings,
-                wants_plan,
-            )?;
-            draft.potentials.truncate(1);
-            draft
+            cells::solve([from, to], settings, wanted > Wanted::Distance)?
         }
         [Side::Image(from), Side::Image(to)] => {
-            cells_as_points([from, to], metric, settings, wants_plan)?
+            cells_as_points([from, to], metric, settings, wanted)?
         }
-        [Side::Points(from), Side::Points(to)] => {
-            points::solve([from, to], metric, settings, wants_plan)?
-        }
+        [Side::Points(from), Side::Points(to)] => between([from, to], metric, settings, wanted)?,
         _ => unreachable!("they can be compared"),
     };
-    if !cost.real().is_finite() {
-        return Err(refusal("the distance is too large for a double"));
-    }
-    let (distance, error_bound) = cost.rounded(doubt);
-    if error_bound <= ACCURACY * cost.real() || differ_by_rounding(sides, settings.keep_mass) {
-        return Ok(Plan { metric, distance, error_bound, potentials, routes, walls: None });
-    }
-    Err(refusal(format_args!(
-        "nine digits of the distance cannot be proved, because {}",
-        cause(doubt)
-    )))
+    finish::plan(draft, Some(metric), || differ_by_rounding(sides, settings.keep_mass))
 }
 
-/// They are counted in a unit that makes their coordinates whole if it can, so that ties stay ties.
+fn between(
+    [from, to]: [&Points; 2],
+    metric: Metric,
+    settings: Settings,
+    wanted: Wanted,
+) -> Result<Draft, Error> {
+    let [from, to] = [from.placed_for(metric)?, to.placed_for(metric)?];
+    let mut draft = finish::draft(points::solve([&from, &to], metric, settings, wanted)?, wanted);
+    if let [u, v] = &mut draft.potentials[..] {
+        fill_idle([&from, &to], metric, settings.price, [u, v])?;
+    }
+    Ok(draft)
+}
+
+/// Only the cells that either image has mass in become points, unless all need a potential. They are
+/// counted in a unit that makes their coordinates whole if it can, so that ties stay ties.
 fn cells_as_points(
     [from, to]: [&Image; 2],
     metric: Metric,
     settings: Settings,
-    wants_plan: bool,
+    wanted: Wanted,
 ) -> Result<Draft, Error> {
     let spacing = settings.cell_size(from.shape().len());
     let longest_side =
@@ -110,11 +94,24 @@ fn cells_as_points(
         }
         None => (1.0, spacing, longest_side * f64::EPSILON),
     };
-    let multiple = metric.cost(&[0.0], &[unit]);
+    let multiple = if metric == Metric::SqEuclidean { unit * unit } else { unit };
     let in_units = Settings { price: settings.price.map(|price| price / multiple), ..settings };
-    let sides = [&Points::of_image(from, &sizes)?, &Points::of_image(to, &sizes)?];
-    let mut draft = points::solve(sides, metric, in_units, wants_plan)?;
+    let mut cells = match wanted {
+        Wanted::Proof => Vec::from_iter(0..from.cells() as u32),
+        _ => [vec![0], from.holders(), to.holders()].concat(),
+    };
+    cells.sort();
+    cells.dedup();
+    let map = [from, to]
+        .into_iter()
+        .find(|image| metric == Metric::GreatCircle && image.layout.angles().is_some());
+    let [sources, sinks] =
+        [from, to].map(|image| Points::of_cells(image, &cells, &sizes, map.map(|map| &**map)));
+    let mut draft = between([&sources?, &sinks?], metric, in_units, wanted)?;
 
+    if let (Routes::Moves(moves), Wanted::Moves) = (&mut draft.routes, wanted) {
+        moves.renumber([&cells; 2], [from.cells(); 2]);
+    }
     draft.cost = draft.cost.times(multiple);
     draft.doubt.masses *= multiple;
     draft.doubt.costs = draft.doubt.costs * multiple + 2.0 * error * draft.cost.real();
@@ -135,14 +132,4 @@ fn differ_by_rounding(sides: [Side; 2], keep_mass: bool) -> bool {
     let unequal = masses.filter(|&(cell, _)| from.get(cell) != to.get(cell));
     let slack = unequal.map(|(_, (has, needs))| ROUNDING * has - (has - needs).abs());
     slack.sum::<f64>() >= 0.0 && from.blur(from.peak()) + to.blur(to.peak()) == 0.0
-}
-
-fn cause(Doubt { masses, costs, coordinates }: Doubt) -> &'static str {
-    if coordinates > masses.max(costs) {
-        "some whole coordinates have more digits than a double holds; subtract one origin from both sides"
-    } else if masses > costs {
-        "it depends on masses that are too small beside the others; take out the mass that both sides share, or the faintest"
-    } else {
-        "it depends on costs that are too small beside the others, or beside 1; take out the farthest points, or use a smaller unit"
-    }
 }

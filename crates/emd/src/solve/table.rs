@@ -6,7 +6,8 @@ use solver_graph::Control;
 use solver_support::{OutOfMemory, affordable_threads, in_parallel};
 
 use super::comparable;
-use super::pair::{self, Wanted};
+use super::finish::Wanted;
+use super::pair;
 use crate::error::Error;
 use crate::model::Side;
 use crate::number::Number;

@@ -13,7 +13,7 @@ use super::frame::Frame;
 use crate::engines::kd_order;
 use crate::error::{Error, refusal};
 use crate::metric::Metric;
-use crate::model::{Image, Points};
+use crate::model::{Ground, Image, Points};
 use crate::settings::Settings;
 
 /// A search passes over a gain of this share of a usual potential, so that ties cost no time.
@@ -56,14 +56,15 @@ pub fn marginal_potentials(
                 empty.iter().map(|&cell| cell as usize).filter(|&cell| greatest[cell].is_finite());
             reached.for_each(|cell| raised[cell] = greatest[cell]);
         } else {
-            let points = match images
+            let map = images
                 .iter()
-                .find(|image| image.layout.angles().is_some())
-                .filter(|_| metric == Metric::GreatCircle)
-            {
-                Some(map) => Points::of_map(images[0], map)?,
-                None => Points::of_image(images[0], &spacing)?,
-            };
+                .find(|image| metric == Metric::GreatCircle && image.layout.angles().is_some());
+            let points = Points::of_cells(
+                images[0],
+                &Vec::from_iter(0..cells as u32),
+                &spacing,
+                map.map(|map| &***map),
+            )?;
             let points = &*points.placed_for(metric)?;
             by_lines(
                 [points; 2],
@@ -78,28 +79,49 @@ pub fn marginal_potentials(
     Ok(raised)
 }
 
-/// Gives a potential to each point that has NaN: first to the sinks, and then to the sources.
+/// Gives a potential to each point that has NaN. Where both sides have the same places, those of a true
+/// metric are each other's opposites.
 pub fn fill_idle(
     sides: [&Points; 2],
     metric: Metric,
     price: Option<f64>,
-    potentials: &mut [Vec<f64>],
+    [u, v]: [&mut [f64]; 2],
 ) -> Result<(), Error> {
-    let [u, v] = potentials else { unreachable!("there are two sides") };
-    let those = |side: &[f64], is_idle| {
-        Vec::from_iter(
-            (0..side.len() as u32).filter(|&point| side[point as usize].is_nan() == is_idle),
-        )
-    };
-    by_lines([sides[1], sides[0]], [those(v, true), those(u, false)], v, u, metric, price)?;
+    let [idle_sources, idle_sinks, sources, sinks] =
+        [(&*u, true), (&*v, true), (&*u, false), (&*v, false)].map(|(side, is_idle)| {
+            Vec::from_iter(
+                (0..side.len() as u32).filter(|&point| side[point as usize].is_nan() == is_idle),
+            )
+        });
+    by_lines([sides[1], sides[0]], [idle_sinks.clone(), sources], v, u, metric, price)?;
     if metric.obeys_triangle_inequality() && sides[0].coordinates() == sides[1].coordinates() {
-        u.iter_mut()
-            .zip(v)
-            .filter(|(own, _)| own.is_nan())
-            .for_each(|(own, other)| *own = 0.0 - *other);
+        idle_sources.iter().for_each(|&point| u[point as usize] = 0.0 - v[point as usize]);
         return Ok(());
     }
-    by_lines(sides, [those(u, true), those(v, false)], u, v, metric, price)
+    by_lines(sides, [idle_sources.clone(), sinks], u, v, metric, price)?;
+    // No cost is negative, so two idle points agree if neither's potential is over 0.
+    for (side, idle) in [(u, idle_sources), (v, idle_sinks)] {
+        idle.iter().for_each(|&point| side[point as usize] = side[point as usize].min(0.0));
+    }
+    Ok(())
+}
+
+/// The same for a matrix: first the columns, against the rows with mass, and then the rows.
+pub fn fill_idle_in_matrix(ground: Ground, price: Option<f64>, potentials: &mut [Vec<f64>]) {
+    for side in [1, 0] {
+        for point in 0..potentials[side].len() {
+            if potentials[side][point].is_nan() {
+                let ends = |other: u32| {
+                    if side == 0 { [point as u32, other] } else { [other, point as u32] }
+                };
+                let bids = (0..)
+                    .zip(&potentials[1 - side])
+                    .map(|(other, theirs)| ground.cost(ends(other)) - theirs);
+                potentials[side][point] =
+                    bids.chain(price).filter(|bid| bid.is_finite()).reduce(f64::min).unwrap_or(0.0);
+            }
+        }
+    }
 }
 
 /// Sets the potentials of some points of the first side, from those of some of the second.
@@ -116,7 +138,12 @@ fn by_lines(
         return Ok(());
     }
     let frame = Frame::around(sides, [&wanted, &known], metric, None);
-    let wanted = kd_order(sides[0].coordinates(), sides[0].dimensions(), wanted);
+    // Among a few others, a search gains nothing from neighbours.
+    let wanted = if known.len() > 64 {
+        kd_order(sides[0].coordinates(), sides[0].dimensions(), wanted)
+    } else {
+        wanted
+    };
     let known = kd_order(sides[1].coordinates(), sides[1].dimensions(), known);
     // No cost in the frame is over 1, so a potential that is further below the median never counts.
     let usual = median(known.iter().map(|&point| others[point as usize]));

@@ -11,6 +11,7 @@ use solver_graph::Control;
 use solver_support::in_parallel;
 
 use super::globe;
+use super::slack::{rounded_up, slack};
 use crate::error::Error;
 use crate::metric::Metric;
 use crate::model::Points;
@@ -28,17 +29,17 @@ const SLIGHT: f64 = 1e-11;
 /// From this on, the plan is too far from proved for the worst to matter.
 const HOPELESS: f64 = 1e-9;
 
-/// The large parts cancel first.
-pub fn sum(u: Sum, v: Sum) -> f64 {
-    (u.rounded + v.rounded) + (u.lost + v.lost)
-}
-
 pub fn cost(metric: Metric, from: &[f64], to: &[f64]) -> f64 {
     if metric == Metric::GreatCircle {
         return globe::arc(from, to);
     }
     let term = |gap: f64| if metric == Metric::CityBlock { gap.abs() } else { gap * gap };
-    let sum: f64 = from.iter().zip(to).map(|(a, b)| term(a - b)).sum();
+    let mut sums = [0.0; 4];
+    let ((runs, rest), (other_runs, other_rest)) = (from.as_chunks::<4>(), to.as_chunks::<4>());
+    runs.iter()
+        .zip(other_runs)
+        .for_each(|(a, b)| (0..4).for_each(|lane| sums[lane] += term(a[lane] - b[lane])));
+    let sum: f64 = rest.iter().zip(other_rest).map(|(a, b)| term(a - b)).chain(sums).sum();
     if metric == Metric::Euclidean { sum.sqrt() } else { sum }
 }
 
@@ -78,13 +79,6 @@ struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     fn new(points: &'a Points, members: &[usize], exact: &'a [Sum], metric: Metric) -> Self {
-        let up = |own: &Sum| {
-            if own.rounded - own.total() + own.lost > 0.0 {
-                own.total().next_up()
-            } else {
-                own.total()
-            }
-        };
         let space = match metric {
             Metric::GreatCircle => {
                 points.coordinates().chunks(2).flat_map(globe::in_space).collect()
@@ -96,7 +90,7 @@ impl<'a> Tree<'a> {
             axes: space.len() / points.count(),
             space,
             exact,
-            potentials: exact.iter().map(up).collect(),
+            potentials: exact.iter().map(rounded_up).collect(),
             metric,
             nodes: Vec::new(),
             sides: Vec::new(),
@@ -273,12 +267,11 @@ fn worst_in_leaves([from, to]: [&Tree; 2], [a, b]: [usize; 2], mean: f64, mut wo
             .filter(|&(_, is_suspect)| is_suspect)
         {
             let cost = cost(from.metric, from.points.point(i), to.points.point(j));
-            let violation = |worth: f64| (worth - cost) / (cost + mean);
-            let rough = violation(from.potentials[i] + to.potentials[j]);
+            let rough = (from.potentials[i] + to.potentials[j] - cost) / (cost + mean);
             worst = worst.max(if rough <= SLIGHT {
                 rough
             } else {
-                violation(sum(from.exact[i], to.exact[j]))
+                -slack(cost, from.exact[i], to.exact[j]) / (cost + mean)
             });
         }
     }
@@ -290,7 +283,7 @@ fn worst_in_leaves([from, to]: [&Tree; 2], [a, b]: [usize; 2], mean: f64, mut wo
 #[inline]
 fn least_slack(metric: Metric, from: &[Side], to: &[Side]) -> f64 {
     let gaps = || from.iter().zip(to).map(|(a, b)| b.centre - a.centre);
-    let (mut slack, steepness) = match metric {
+    let (mut least, steepness) = match metric {
         Metric::CityBlock => (gaps().map(f64::abs).sum(), 0.0),
         Metric::SqEuclidean => (gaps().map(|gap| gap * gap).sum(), 2.0),
         Metric::Euclidean | Metric::GreatCircle => {
@@ -300,12 +293,12 @@ fn least_slack(metric: Metric, from: &[Side], to: &[Side]) -> f64 {
             (height, if length > 1e-150 { slope / length } else { 0.0 })
         }
     };
-    slack *= 1.0 - ROUNDING;
+    least *= 1.0 - ROUNDING;
     for ((a, b), gap) in from.iter().zip(to).zip(gaps()) {
         let gradient = if metric == Metric::CityBlock { gap.signum() } else { gap * steepness };
-        slack -= (gradient + a.slope).abs() * a.radius + (gradient - b.slope).abs() * b.radius;
+        least -= (gradient + a.slope).abs() * a.radius + (gradient - b.slope).abs() * b.radius;
     }
-    slack
+    least
 }
 
 /// The pairs of two leaves whose violation may be over the `worst` so far.

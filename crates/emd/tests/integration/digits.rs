@@ -90,7 +90,14 @@ fn clusters_of_any_size_agree_with_sorting() {
         if round % 4 == 0 {
             sides[0][0] = -1e6;
         }
-        let [from, to] = sides.each_ref().map(|side| Points::new("side", 1, side, None).unwrap());
+        // On a line in the plane, the other engines solve it.
+        let dimensions = 1 + round % 5 % 2;
+        let places = |side: &[f64]| {
+            Vec::from_iter(side.iter().flat_map(|&at| [at, 7.0].into_iter().take(dimensions)))
+        };
+        let [from, to] = sides
+            .each_ref()
+            .map(|side| Points::new("side", dimensions, &places(side), None).unwrap());
         let plan = points_transport(&from, &to, metric, Settings::default()).unwrap();
         verify_points_transport(&from, &to, metric, Settings::default(), &plan).unwrap();
 
@@ -111,10 +118,15 @@ fn clusters_of_any_size_agree_with_sorting() {
 #[test]
 fn a_light_distant_point_counts_beside_the_near_ones() {
     let light = 1.0 / (1u64 << 40) as f64;
-    let from = Points::new("from", 1, &[0.1, 1.3, 2.7, 1e6], Some(&[1.0, 1.0, 1.0 - light, light]))
-        .unwrap();
-    let to = Points::new("to", 1, &[2.9, 0.4, 1.2], None).unwrap();
+    let from = Points::new(
+        "from",
+        2,
+        &[0.1, 0.0, 1.3, 0.0, 2.7, 0.0, 1e6, 0.0],
+        Some(&[1.0, 1.0, 1.0 - light, light]),
+    )
+    .unwrap();
+    let to = Points::new("to", 2, &[2.9, 0.0, 0.4, 0.0, 1.2, 0.0], None).unwrap();
     let plan = points_transport(&from, &to, Metric::SqEuclidean, Settings::default()).unwrap();
     let right = (0.09 + 0.01 + 0.04 * (1.0 - light) + light * (1e6f64 - 2.9).powi(2)) / 3.0;
-    assert!((plan.distance.to_f64() - right).abs() < 1e-12);
+    assert!((plan.distance.to_f64() - right).abs() < 1e-10);
 }

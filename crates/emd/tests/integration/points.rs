@@ -119,7 +119,7 @@ fn agree_with_the_flow_solver(rounds: usize, most_points: usize) {
 #[test]
 fn distances_agree_with_the_flow_solver() {
     agree_with_the_flow_solver(600, 12);
-    agree_with_the_flow_solver(60, 150);
+    agree_with_the_flow_solver(60, 260);
 }
 
 #[test]
@@ -193,6 +193,27 @@ fn ties_and_extreme_coordinates() {
             );
             assert!(plan.error_bound <= 1e-9 * right);
         }
+    }
+}
+
+/// The sinks' potentials come from a sample of the sources, or from coarse levels.
+#[test]
+fn many_points_against_a_few_agree_with_the_flow_solver() {
+    let random = &mut Random::seed_from_u64(3);
+    for (round, few) in [3, 20, 3, 20].into_iter().enumerate() {
+        let mut places =
+            [1200, few].map(|count| Vec::from_iter((0..2 * count).map(|_| random.random::<f64>())));
+        let mut masses = [vec![1.0; 1200], vec![1200.0 / few as f64; few]];
+        places.rotate_left(round / 2);
+        masses.rotate_left(round / 2);
+        let right = by_flow(
+            places.each_ref().map(|side| side.chunks(2).collect()),
+            &masses,
+            Metric::SqEuclidean,
+            None,
+        );
+        let found = mean(2, &places[0], &places[1], Metric::SqEuclidean).distance.to_f64() * 1200.0;
+        assert!((found - right).abs() <= 1e-9 * right, "{round}");
     }
 }
 

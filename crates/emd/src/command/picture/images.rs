@@ -28,7 +28,7 @@ pub fn draw(images: [&Image; 2], pair: &Pair) -> Canvas {
     if let Some([latitudes, longitudes]) = images
         .iter()
         .find_map(|image| image.layout.axes.first_chunk())
-        .filter(|_| pair.plan.metric == Metric::GreatCircle)
+        .filter(|_| pair.plan.metric == Some(Metric::GreatCircle))
     {
         let steps = [latitudes, longitudes].map(|axis| axis.step().unwrap_or(1.0));
         let degree = degree_at(latitudes.centres()[cells[0] / 2]);

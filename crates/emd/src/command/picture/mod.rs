@@ -22,7 +22,7 @@ pub const FORMAT: FileFormat = FileFormat {
 };
 
 pub fn draw(input: &Input, pair: &Pair, out: &mut dyn Write) -> io::Result<()> {
-    let is_map = pair.plan.metric == Metric::GreatCircle;
+    let is_map = pair.plan.metric == Some(Metric::GreatCircle);
     let (mut canvas, unit) = match &input.sides {
         Sides::Images(images) => {
             let is_in_cells = pair.spacing.iter().all(|&size| size == 1.0);
@@ -32,6 +32,7 @@ pub fn draw(input: &Input, pair: &Pair, out: &mut dyn Write) -> io::Result<()> {
             )
         }
         Sides::Points(sets) => (points::draw([&sets[0], &sets[1]], &pair.moves, is_map), ""),
+        Sides::Matrix(..) => return Err(io::ErrorKind::Unsupported.into()),
     };
     if is_map {
         canvas.name_axes("longitude", "latitude");
@@ -41,7 +42,11 @@ pub fn draw(input: &Input, pair: &Pair, out: &mut dyn Write) -> io::Result<()> {
     canvas.title(1, "To ", sides[1].name());
     canvas.title(2, if pair.plan.flow().is_some() { "The flow" } else { "Who goes where" }, "");
     let kind = if pair.keep_mass { "Total" } else { "Mean" };
-    let mut caption = format!("{kind} cost by {}: {}", pair.plan.metric.name(), pair.plan.distance);
+    let mut caption = format!(
+        "{kind} cost by {}: {}",
+        pair.plan.metric.map_or("", Metric::name),
+        pair.plan.distance
+    );
     caption.extend(pair.price.map(|price| format!(", at a price of {}", Number::Real(price))));
     canvas.finish(if is_map { "km, halfway up" } else { unit }, &caption, out)
 }

@@ -6,7 +6,7 @@
 //! whole plan, so they are halved first.
 
 use super::cloud::{Cloud, extent};
-use super::context::Stop;
+use crate::engines::simplex::Stop;
 use crate::metric::Metric;
 
 pub struct Cells<'a> {

@@ -1,15 +1,7 @@
 //! Weighted points, and an order that keeps neighbours together.
 
-/// A mass, perturbed to break ties: every original point has an extra supply of ε, which the root
-/// takes. That is A. Charnes's method ("Optimality and degeneracy in linear programming", Econometrica
-/// 20, 1952), and it leaves the optimum as it is.
-pub type Amount = i128;
-/// A unit of mass is 2³² ε, which is more than twice what all the points have together.
-const EPSILON_BITS: u32 = 32;
-
-pub fn mass_of(amount: Amount) -> i128 {
-    (amount + (1 << (EPSILON_BITS - 1))) >> EPSILON_BITS
-}
+use crate::engines::simplex::{Amount, perturbed};
+use crate::number::real;
 
 /// The least of some numbers, and how far they reach above it.
 #[inline]
@@ -67,7 +59,7 @@ impl Cloud {
 
     /// What a source (side 0) sends, or a sink receives.
     pub fn amount(&self, side: usize, point: usize) -> Amount {
-        (self.masses[point] << EPSILON_BITS) + Amount::from(self.counts[point]) * [1, -1][side]
+        perturbed(side, self.masses[point], self.counts[point])
     }
 
     pub fn push_from(&mut self, other: &Self, point: usize) {
@@ -82,8 +74,8 @@ impl Cloud {
         let mass: i128 = members().map(|point| points.masses[point]).sum();
         for (axis, first) in members().take(1).flat_map(|first| points.point(first)).enumerate() {
             let moment =
-                |point: usize| points.masses[point] as f64 * (points.point(point)[axis] - first);
-            self.coordinates.push(first + members().map(moment).sum::<f64>() / mass as f64);
+                |point: usize| real(points.masses[point]) * (points.point(point)[axis] - first);
+            self.coordinates.push(first + members().map(moment).sum::<f64>() / real(mass));
         }
         self.masses.push(mass);
         self.counts.push(members().len() as u32);

@@ -6,6 +6,7 @@ use solver_support::in_parallel;
 use super::index::{Index, WIDTH, leaf};
 use super::search::{LEAVES_PER_JOB, Search, best_offers};
 use super::sphere::Sphere;
+use crate::engines::simplex::Stop;
 use crate::error::Error;
 use crate::metric::Metric;
 
@@ -20,12 +21,6 @@ pub struct Context<'a> {
     pub control: &'a Control,
     /// Gets the points of a level, and the arcs that a search found to improve it.
     pub progress: &'a (dyn Fn(usize, usize) + Sync),
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Stop {
-    Cancelled,
-    Overflow,
 }
 
 /// One side of a solved level.

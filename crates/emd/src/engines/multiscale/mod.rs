@@ -6,9 +6,8 @@
 //!
 //! 1. [`refinement`] starts with each side as one cell. It halves the [`cells`], and with them the
 //!    coarse [`plan`], until they are single points.
-//! 2. Every few halvings, [`level`] improves the plan by [`simplex`], on the arcs that [`search`] finds
-//!    in an [`index`].
-//! 3. A pivot, or a [`slide`] of many, exchanges arcs of the [`tree`], whose potentials are in a [`tour`].
+//! 2. Every few halvings, the sparse simplex improves the plan, on the arcs of its [`space`] that a
+//!    [`search`] finds in an [`index`].
 //!
 //! Invariant: each level starts and ends with a feasible plan. Only the last has to be optimal.
 
@@ -16,57 +15,32 @@ mod cells;
 mod cloud;
 mod context;
 mod index;
-mod level;
 mod plan;
 mod refinement;
-mod ring;
-mod rooted;
 mod search;
-mod simplex;
-mod slide;
+mod space;
 mod sphere;
-mod tour;
-mod tree;
 
 pub use cloud::{Cloud, kd_order};
 pub use context::Context;
-use context::{Priced, Stop};
-use level::Level;
+use context::Priced;
+use plan::Plan;
 use refinement::Refinement;
+use space::Space;
 pub use sphere::Sphere;
 
+use super::simplex::{Level, Start, Stop, with_enough_room};
 use super::types::Solution;
 use crate::error::Error;
 
-/// The bits of a side's total mass.
-pub const MASS_BITS: u32 = 92;
 /// A coarse level gets only this many searches, since it has only to be near the optimum.
 const COARSE_ROUNDS: usize = 4;
-/// Costs are rounded to this many bits. The first leaves room for the potentials of a usual tree,
-/// and the second for those of every tree on 2²¹ nodes.
-const COST_BITS: [u32; 2] = [56, 39];
 
 /// Neither cloud is empty, and without a price their totals are equal.
 pub fn solve(clouds: &[Cloud; 2], context: &Context) -> Result<Solution, Error> {
-    solve_rounded(clouds, context, COST_BITS)
+    with_enough_room(|scale| solve_levels(clouds, context, scale))
 }
 
-fn solve_rounded(
-    clouds: &[Cloud; 2],
-    context: &Context,
-    bits: [u32; 2],
-) -> Result<Solution, Error> {
-    for bits in bits {
-        match solve_levels(clouds, context, (1u64 << bits) as f64) {
-            Ok(solution) => return Ok(solution),
-            Err(Stop::Cancelled) => return Err(Error::Interrupted),
-            Err(Stop::Overflow) => {}
-        }
-    }
-    Err(Error::fault("the potentials overflowed"))
-}
-
-/// `scale` is the simplex's units in a cost of 1.
 fn solve_levels(points: &[Cloud; 2], context: &Context, scale: f64) -> Result<Solution, Stop> {
     let mut refinement = Refinement::new(points, context.metric);
     let mut coarse_sources: Option<Priced> = None;
@@ -77,12 +51,25 @@ fn solve_levels(points: &[Cloud; 2], context: &Context, scale: f64) -> Result<So
             Some(sources) => sources.c_transform(context, &clouds[1].coordinates)?,
             None => vec![0.0; clouds[1].len()],
         };
-        let rounds = if is_last { usize::MAX } else { COARSE_ROUNDS };
-        let level = Level::solve(context, scale, clouds, &refinement.tree(), estimates, rounds)?;
+        let amounts = [0, 1].map(|side| {
+            (0..clouds[side].len()).map(|point| clouds[side].amount(side, point)).collect()
+        });
+        let start = Start { amounts, tree: refinement.tree(), estimates: [Vec::new(), estimates] };
+        let space = Space { context, clouds };
+        let level =
+            Level::solve(&space, scale, start, if is_last { usize::MAX } else { COARSE_ROUNDS })?;
         if is_last {
-            return Ok(level.into_solution(refinement.orders()));
+            return Ok(level
+                .into_solution()
+                .renumbered(refinement.orders(), points.each_ref().map(Cloud::len)));
         }
-        let (plan, priced) = level.into_coarse();
+        let plan = Plan::from_tree(&level.tree);
+        let ([sources, sinks], tolerance) = level.potentials();
+        let priced = [(0, sources), (1, sinks)].map(|(side, potentials)| Priced {
+            coordinates: clouds[side].coordinates.clone(),
+            potentials,
+            tolerance,
+        });
         refinement.adopt(plan, |side, places| priced[1 - side].c_transform(context, places))?;
         coarse_sources = priced.into_iter().next();
     }
@@ -113,7 +100,8 @@ mod tests {
             progress: &|_, _| (),
         };
         assert_eq!(solve_levels(&clouds, context, 2f64.powi(61)).err(), Some(Stop::Overflow));
-        let mut moves = solve_rounded(&clouds, context, [61, COST_BITS[1]]).unwrap().transfers;
+        let overflows_first = |scale: f64| solve_levels(&clouds, context, 32.0 * scale);
+        let mut moves = with_enough_room(overflows_first).unwrap().transfers;
         moves.sort_unstable();
         assert_eq!(moves, Vec::from_iter((0..100).map(|point| ([point; 2], 1))));
     }

@@ -2,10 +2,10 @@
 //!
 //! Invariant: its links make a spanning tree of the cells and the root, and none is empty.
 
-use super::cloud::{Amount, Cloud, mass_of};
-use super::rooted::Rooted;
-use super::tree::Tree;
+use super::cloud::Cloud;
+use crate::engines::simplex::{Amount, Rooted, Tree, mass_of};
 use crate::metric::Metric;
+use crate::number::real;
 
 const ROOT: u32 = u32::MAX;
 
@@ -32,7 +32,7 @@ impl Plan {
         Self { links }
     }
 
-    pub fn from_tree(tree: &Tree) -> Self {
+    pub fn from_tree(tree: &Tree<3>) -> Self {
         let end = |node: u32, first: u32| if node == tree.root() { ROOT } else { node - first };
         let link = |([tail, head], flow): ([u32; 2], Amount)| Link {
             ends: [end(tail, 0), end(head, tree.sources)],
@@ -55,9 +55,9 @@ impl Plan {
         let dimensions = clouds[0].dimensions;
         for Link { ends, flow } in self.links.iter().filter(|link| !link.ends.contains(&ROOT)) {
             let ends = ends.map(|end| end as usize);
-            let mass = mass_of(*flow) as f64;
+            let mass = real(mass_of(*flow));
             for (side, moves) in moves.iter_mut().enumerate() {
-                let share = mass / clouds[side].masses[ends[side]] as f64;
+                let share = mass / real(clouds[side].masses[ends[side]]);
                 let axes = clouds[side]
                     .point(ends[side])
                     .iter()

@@ -2,9 +2,9 @@
 
 use super::cells::Cells;
 use super::cloud::Cloud;
-use super::context::Stop;
 use super::plan::Plan;
-use super::rooted::Rooted;
+use crate::engines::simplex::Rooted;
+use crate::engines::simplex::Stop;
 use crate::metric::Metric;
 
 /// A level with fewer cells would teach nothing.
@@ -19,6 +19,9 @@ pub struct Refinement<'a> {
     steps_per_doubling: usize,
     /// Invariant: no cell has more than two to this power of points.
     steps_left: usize,
+    /// A side with fewer points is done so many steps sooner. It would otherwise stay one cell, and
+    /// leave all the work to the last level.
+    head_starts: [usize; 2],
 }
 
 impl<'a> Refinement<'a> {
@@ -26,13 +29,15 @@ impl<'a> Refinement<'a> {
         let cells = points.each_ref().map(Cells::new);
         // Euclidean cells differ greatly in their errors, so each step halves only the worst.
         let steps_per_doubling = if metric == Metric::Euclidean { 2 } else { 1 };
-        let doublings = points[0].len().max(points[1].len()).next_power_of_two().ilog2() as usize;
+        let own = points.each_ref().map(|side| side.len().next_power_of_two().ilog2() as usize);
+        let doublings = own[0].max(own[1]);
         Self {
             plan: Plan::coarsest(clouds(&cells)),
             cells,
             metric,
             points: points[0].len() + points[1].len(),
             steps_per_doubling,
+            head_starts: own.map(|own| (doublings - own).saturating_sub(1) * steps_per_doubling),
             steps_left: doublings * steps_per_doubling,
         }
     }
@@ -85,8 +90,9 @@ impl<'a> Refinement<'a> {
     fn step(&mut self) {
         self.steps_left -= 1;
         let moves = self.plan.mean_moves(self.clouds());
-        let most = 1 << self.steps_left.min(30);
-        let cuts = [0, 1].map(|side| self.cells[side].cuts(&moves[side], most, self.metric));
+        let most =
+            |side: usize| 1 << self.steps_left.saturating_sub(self.head_starts[side]).min(30);
+        let cuts = [0, 1].map(|side| self.cells[side].cuts(&moves[side], most(side), self.metric));
         let mut errors = Vec::from_iter(cuts.iter().flatten().map(|cut| cut.error));
         let rank = self.wanted().saturating_sub(errors.len() + 1).min(errors.len() - 1);
         let least = errors.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1.max(0.0);

@@ -108,11 +108,12 @@ impl Search<'_> {
         // Most leaves offer nothing, and that can be seen without a square root.
         let potentials = &self.index.potentials[leaf];
         let is_root = self.metric == Metric::Euclidean;
-        let tangent = self.sphere.map(|sphere| {
+        let mut tangent = None;
+        if let Some(sphere) = self.sphere {
             let chord = sums[0][0].sqrt();
-            let (height, slope) = sphere.tangent(chord);
-            (chord - height / slope, 1.0 / slope)
-        });
+            let [[height], [slope]] = sphere.tangents([chord]);
+            tangent = Some((chord - height / slope, 1.0 / slope));
+        }
         let mut excesses = [[0.0; WIDTH]; WIDTH];
         for j in 0..WIDTH {
             let mut enough: Lanes = from_fn(|i| offers.bids[j][i] + potentials[j]);
@@ -130,9 +131,10 @@ impl Search<'_> {
         for j in 0..WIDTH {
             let mut costs = if is_root { sums[j].map(f64::sqrt) } else { sums[j] };
             if let Some(sphere) = self.sphere {
-                costs = from_fn(|i| {
-                    if excesses[j][i] < 0.0 { sphere.arc(costs[i]) } else { f64::INFINITY }
-                });
+                if negatives(excesses[j]) == 0 {
+                    continue;
+                }
+                costs = sphere.arcs(costs);
             }
             let bids = costs.map(|cost| cost - potentials[j]);
             offers.leaves[j] = from_fn(|i| {
@@ -161,11 +163,11 @@ impl Search<'_> {
             Metric::Euclidean => {
                 let costs = sums.map(f64::sqrt);
                 let factors = costs.map(|cost| 1.0 / (cost + 1e-150));
-                match self.sphere.map(|sphere| costs.map(|chord| sphere.tangent(chord))) {
-                    Some(tangents) => (
-                        tangents.map(|(height, _)| height),
-                        from_fn(|j| tangents[j].1 * factors[j]),
-                    ),
+                match self.sphere {
+                    Some(sphere) => {
+                        let [heights, slopes] = sphere.tangents(costs);
+                        (heights, from_fn(|j| slopes[j] * factors[j]))
+                    }
                     None => (costs, factors),
                 }
             }

@@ -64,12 +64,10 @@ impl Labels {
         }
     }
 
-    /// The cause for an error, if an image's table seems to have labels. One with spaces is more
-    /// likely typed than saved.
-    pub fn found(&self, delimiter: u8) -> Option<String> {
-        let cause = self
-            .in_first_row(delimiter != b' ')
-            .or_else(|| self.in_first_column(delimiter != b' '))?;
+    /// The cause for an error, if the table seems to have labels. In one that a program may have saved,
+    /// even a count among whole numbers does.
+    pub fn found(&self, is_saved: bool) -> Option<String> {
+        let cause = self.in_first_row(is_saved).or_else(|| self.in_first_column(is_saved))?;
         Some(format!(
             "{cause}; take it out or, if it is data, write its first number as a decimal with no quotes"
         ))

@@ -13,7 +13,7 @@ use self::labels::Labels;
 use self::rows::{Cell, Rows};
 use crate::error::{Error, Value, bad};
 use crate::model::columns::or_header;
-use crate::model::{Array, Builder, CELLS, COORDINATES, Kind, Limit, Table};
+use crate::model::{Array, Builder, CELLS, COORDINATES, COSTS, Kind, Limit, Table};
 use crate::number::Number;
 use crate::settings::Settings;
 
@@ -22,6 +22,31 @@ const SUMMARIES: [&[u8]; 6] = [b"total", b"totals", b"grand total", b"sum", b"me
 
 /// An image has no header and no labels. A cell under a wall may hold anything.
 pub fn grid(name: &str, file: impl Read, settings: Settings) -> Result<Array, Error> {
+    let (array, labels, delimiter) =
+        numbers(name, file, settings, (CELLS, "a finite number from 0 up"))?;
+    // A table with spaces is more likely typed than saved.
+    labels.found(delimiter != b' ').map_or(Ok(array), |cause| Err(bad(name, cause)))
+}
+
+/// Distances such as `0,1,2` often open a square matrix, so there a count is data.
+pub fn costs(name: &str, file: impl Read) -> Result<Array, Error> {
+    let (array, labels, _) = numbers(name, file, Settings::default(), (COSTS, "a cost"))?;
+    let [rows, columns] = array.size();
+    let has_no_diagonal =
+        rows == columns && (0..rows).all(|row| array.real(row * columns + row) == 0.0);
+    let cause = labels
+        .found(rows.abs_diff(columns) == 1 && rows.min(columns) >= 3)
+        .filter(|_| !has_no_diagonal);
+    cause.map_or(Ok(array), |cause| Err(bad(name, cause)))
+}
+
+/// With the delimiter. A cell's error says what was `expected`.
+fn numbers(
+    name: &str,
+    file: impl Read,
+    settings: Settings,
+    (limit, expected): (Limit, &str),
+) -> Result<(Array, Labels, u8), Error> {
     let text = rows::text(name, file)?;
     let mut rows = Rows::new(&text);
     let delimiter = rows.delimiter;
@@ -44,7 +69,7 @@ pub fn grid(name: &str, file: impl Read, settings: Settings) -> Result<Array, Er
         }
         columns = if builder.cells() == 0 { columns.max(filled) } else { columns };
         let row = builder.cells() / columns + 1;
-        ensure_fits(name, row, columns, CELLS, rows::filled(&cells))?;
+        ensure_fits(name, row, columns, limit, rows::filled(&cells))?;
         labels.add_row(&cells[..filled]);
         for column in 0..columns {
             let text = cells.get(column).map_or(&[][..], |cell| cell.text);
@@ -60,29 +85,29 @@ pub fn grid(name: &str, file: impl Read, settings: Settings) -> Result<Array, Er
                     commas::unreadable(text) + hint(text, row, column)
                 }
             };
-            builder
-                .push(number.ok_or_else(|| bad_cell(name, [row - 1, column], text, found()))?)?;
+            builder.push(
+                number.ok_or_else(|| bad_cell(name, expected, [row - 1, column], text, found()))?,
+            )?;
         }
     }
     if let Some((place, found)) = commas.doubts().min() {
-        return Err(bad_cell(name, place, b"0", found));
+        return Err(bad_cell(name, expected, place, b"0", found));
     }
-    if let Some(cause) = labels.found(delimiter) {
-        return Err(bad(name, cause));
-    }
-    finish(name, builder, columns)
+    Ok((finish(name, builder, columns)?, labels, delimiter))
 }
 
-fn bad_cell(name: &str, [row, column]: [usize; 2], text: &[u8], found: String) -> Error {
+fn bad_cell(
+    name: &str,
+    expected: &str,
+    [row, column]: [usize; 2],
+    text: &[u8],
+    found: String,
+) -> Error {
     let error = bad(
         name,
-        format_args!(
-            "row {}, column {}: expected a finite number from 0 up, found {found}",
-            row + 1,
-            column + 1
-        ),
+        format_args!("row {}, column {}: expected {expected}, found {found}", row + 1, column + 1),
     );
-    if Kind::of(text) == Kind::Missing {
+    if Kind::of(text) == Kind::Missing && expected != "a cost" {
         error.or("no_data", Value::Name("empty"), "if such cells hold nothing")
     } else {
         error

@@ -64,13 +64,11 @@ pub fn solve(images: [&Image; 2], settings: Settings, wants_plan: bool) -> Resul
 
     let mut cost = Cost::new(unit);
     for (flows, &size) in along.iter().zip(spacing.iter().rev()) {
-        cost.add(flows.iter().map(|&flow| i128::from(flow.unsigned_abs())).sum(), unit, size);
+        cost.add(flows.iter().map(|&flow| i128::from(flow.unsigned_abs())).sum(), size);
     }
-    match settings.price {
-        Some(real) if price.passes_every_move() => {
-            cost.add(excesses.iter().map(|excess| excess.abs()).sum(), fine_unit, real)
-        }
-        real => cost.add(unmatched as i128, unit, real.unwrap_or(0.0)),
+    cost.add(unmatched as i128, capped.unwrap_or(0.0));
+    for &excess in &excesses {
+        cost.add_finer(excess.abs(), power_of_two(dropped as i32), price.lift(excess).abs());
     }
     // Each rounding passes at most half an amount on, and a basin's order takes under 3 steps a cell.
     let passed = if dropped > 0 { 1.5 * grid.cells() as f64 } else { 0.0 };

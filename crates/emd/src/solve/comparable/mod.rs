@@ -5,7 +5,7 @@ mod grids;
 use crate::error::{Error, Value, bad, refusal};
 use crate::metric::Metric;
 use crate::model::names::Role;
-use crate::model::{Array, Image, Points, Side};
+use crate::model::{Array, Costs, Image, Points, Side};
 use crate::number::{Number, Sum};
 use crate::settings::Settings;
 
@@ -34,6 +34,41 @@ pub fn ensure(sides: &[Side], settings: Settings) -> Result<Metric, Error> {
     grids::ensure_aligned(&grids)?;
     grids::ensure_steps_are_known(&grids, settings)?;
     Ok(settings.metric.unwrap_or(default))
+}
+
+/// Those of its rows and of its columns. Each must have one for each, along one axis.
+pub fn masses_of_matrix(
+    costs: &Costs,
+    masses: [Option<&Image>; 2],
+    settings: Settings,
+) -> Result<[Array; 2], Error> {
+    settings.ensure_valid()?;
+    let matrix = costs.array();
+    if settings.metric.is_some() || settings.has_walls() || !settings.spacing.is_empty() {
+        return Err(bad(
+            matrix.name(),
+            "a matrix has its own costs, and takes no metric, spacing or walls",
+        ));
+    }
+    let [a, b] = [(0, "rows"), (1, "columns")].map(|(side, noun)| {
+        let count = matrix.shape()[side];
+        match masses[side] {
+            None => Ok(Array::ones(&format!("the {noun} of {}", matrix.name()), count)),
+            Some(own) if own.cells() == count && own.shape().contains(&count) => {
+                Ok(Array::clone(own))
+            }
+            Some(own) => Err(bad(
+                own.name(),
+                format_args!(
+                    "expected a mass for each of the {count} {noun}, found the shape {:?}",
+                    own.shape()
+                ),
+            )),
+        }
+    });
+    let [a, b] = [a?, b?];
+    ensure_pair([&a, &b], settings)?;
+    Ok([a, b])
 }
 
 /// Checks what depends on the masses of one pair.

@@ -1,57 +1,70 @@
-//! Transport between points, to nine digits whatever lies far away.
+//! Transport between points: the choice of an engine, and nine digits whatever lies far away.
 //!
-//! An engine rounds costs to a share of its frame, so a distant point can swamp the near ones. When
-//! the verifier cannot prove a plan, it is solved again with costs capped at a multiple of their mean,
-//! which parts the points and shrinks the frames. The last resort has twice the bits, and is slow.
+//! The multiscale engine rounds costs to a share of its frame, so a distant point can swamp the near
+//! ones. When the verifier cannot prove its plan, it is run again with costs capped at a multiple of their
+//! mean, which parts the points and shrinks the frames. The last resort is a table of all the pairs.
 
-mod attempt;
 mod gaps;
+mod line;
 mod part;
+mod problem;
 mod repeats;
 
-use self::attempt::{Attempt, Problem};
-use self::part::Engine;
-use super::transform::fill_idle;
-use crate::engines::{multiscale, wide};
+use self::problem::Problem;
+use super::amounts::Amounts;
+use super::attempt::Attempt;
+use super::finish::Wanted;
+use super::matrix;
 use crate::error::Error;
 use crate::metric::Metric;
-use crate::model::Points;
-use crate::number::Sum;
-use crate::plan::{Draft, Routes};
+use crate::model::{Ground, Points};
 use crate::settings::Settings;
 
-const MULTISCALE: Engine = Engine { solve: multiscale::solve, mass_bits: multiscale::MASS_BITS };
-const WIDE: Engine = Engine { solve: wide::solve, mass_bits: wide::MASS_BITS };
-/// For each engine, the greatest multiple of the mean cost whose rounding the proof can spare.
+/// The greatest multiple of the mean cost whose rounding the proof can spare.
 const CAP: f64 = (1u64 << 18) as f64;
-const WIDE_CAP: f64 = (1u128 << 80) as f64;
+/// The last resort takes minutes on this many pairs.
+const MOST_PAIRS: usize = 1 << 30;
 
-/// The most that a solve takes for one side.
+/// The most that a solve takes for one side, beside any table that there is room for.
 pub fn bytes(points: usize, dimensions: usize) -> u64 {
     points as u64 * (800 + 64 * dimensions as u64)
 }
 
+/// The points are [placed](Points::placed_for) for the metric.
 pub fn solve(
     sides: [&Points; 2],
     metric: Metric,
     settings: Settings,
-    wants_plan: bool,
-) -> Result<Draft, Error> {
-    let [from, to] = [sides[0].placed_for(metric)?, sides[1].placed_for(metric)?];
-    let sides = [&*from, &*to];
-    let Attempt { moves, cost, doubt, .. } = best_attempt(&Problem::new(sides, metric, settings)?)?;
-    let mut potentials = Vec::new();
-    if wants_plan {
-        potentials
-            .extend(moves.potentials.iter().map(|side| side.iter().map(Sum::total).collect()));
-        fill_idle(sides, metric, settings.price, &mut potentials)?;
+    wanted: Wanted,
+) -> Result<Attempt, Error> {
+    let dimensions = sides[0].dimensions();
+    if dimensions == 1 && settings.price.is_none() {
+        return line::solve(sides, metric, settings, wanted);
     }
-    Ok(Draft { cost, doubt, potentials, routes: Routes::Moves(moves) })
+    let ground = Ground::Between(sides, metric);
+    let amounts =
+        Amounts::new(ground.masses(), settings, sides[0].coordinates() == sides[1].coordinates())?;
+    let [sources, sinks] =
+        amounts.sides.each_ref().map(|side| side.iter().filter(|&&amount| amount > 0).count());
+    if suits_table([sources, sinks], dimensions, metric) {
+        return matrix::solve(ground, settings, amounts);
+    }
+    let best = best_attempt(&Problem::new(sides, metric, settings, &amounts))?;
+    if best.is_proved() || best.doubt.costs == 0.0 || sources.saturating_mul(sinks) > MOST_PAIRS {
+        return Ok(best);
+    }
+    matrix::solve(ground, settings, amounts)
+}
+
+/// A table costs every pair, and a search of boxes about three times as much with each dimension. On the
+/// globe it is the table's entries that are dear.
+fn suits_table([sources, sinks]: [usize; 2], dimensions: usize, metric: Metric) -> bool {
+    let few = 3usize.pow(if metric == Metric::GreatCircle { 1 } else { dimensions.min(14) as u32 });
+    sources.min(sinks) <= few || sources.max(sinks) <= 20 * few
 }
 
 fn best_attempt(problem: &Problem) -> Result<Attempt, Error> {
-    let mut best =
-        problem.attempt(MULTISCALE, f64::INFINITY)?.expect("only a cap leaves no result");
+    let mut best = problem.attempt(f64::INFINITY)?.expect("only a cap leaves no result");
     let mut last_cap = problem.longest;
     while best.mean > 0.0 && CAP * best.mean < last_cap / 2.0 {
         last_cap = CAP * best.mean;
@@ -60,16 +73,10 @@ fn best_attempt(problem: &Problem) -> Result<Attempt, Error> {
         if best.is_proved() && !may_carry_dust() {
             break;
         }
-        match problem.attempt(MULTISCALE, last_cap)? {
+        match problem.attempt(last_cap)? {
             Some(next) if next.is_proved() || !best.is_proved() => best = next,
             _ => break,
         }
-    }
-    if !best.is_proved() && best.mean > 0.0 && problem.pairs() <= wide::MOST_PAIRS {
-        return Ok(problem
-            .attempt(WIDE, WIDE_CAP * best.mean)?
-            .filter(Attempt::is_proved)
-            .unwrap_or(best));
     }
     Ok(best)
 }

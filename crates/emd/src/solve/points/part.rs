@@ -1,9 +1,10 @@
-//! Gives an engine the points of one part, and adds its solution to the plan.
+//! Gives the multiscale engine the points of one part, and adds its solution to the plan.
 
 use solver_graph::Control;
 
 use super::repeats::Repeats;
-use crate::engines::{Cloud, Context, Solution, kd_order};
+use crate::engines::simplex::MASS_BITS;
+use crate::engines::{Cloud, Context, Solution, kd_order, multiscale};
 use crate::error::Error;
 use crate::metric::Metric;
 use crate::model::Points;
@@ -14,17 +15,10 @@ use crate::solve::amounts::{Amounts, coarsened, surplus_bits};
 use crate::solve::costs::Price;
 use crate::solve::frame::Frame;
 
-#[derive(Clone, Copy)]
-pub struct Engine {
-    pub solve: fn(&[Cloud; 2], &Context) -> Result<Solution, Error>,
-    pub mass_bits: u32,
-}
-
 pub struct Parts<'a> {
     sides: [&'a Points; 2],
     metric: Metric,
     settings: Settings<'a>,
-    engine: Engine,
     may_stay: bool,
     /// Until its part is solved, all of a point's amount is unmatched. A point with nothing to move
     /// has a potential of NaN.
@@ -38,23 +32,17 @@ impl<'a> Parts<'a> {
         sides: [&'a Points; 2],
         metric: Metric,
         settings: Settings<'a>,
-        engine: Engine,
         amounts: Amounts,
     ) -> Self {
         let potentials = sides.map(|side| vec![Sum::from(f64::NAN); side.count()]);
-        let moves = Moves {
-            transfers: Vec::new(),
-            unmatched: amounts.sides,
-            unit: amounts.unit,
-            potentials,
-        };
+        let moves = Moves { potentials, ..Moves::none(amounts.sides, amounts.unit) };
         let may_stay = amounts.share_places && metric.obeys_triangle_inequality();
-        Self { sides, metric, settings, engine, may_stay, moves, rounding: 0.0 }
+        Self { sides, metric, settings, may_stay, moves, rounding: 0.0 }
     }
 
     pub fn solve(&mut self, mut members: [Vec<u32>; 2]) -> Result<(), Error> {
         if self.may_stay {
-            self.leave_shared_mass(&members[0]);
+            self.moves.leave_shared_mass(members[0].iter().copied());
         }
         self.keep_active(&mut members, true);
         let frame =
@@ -79,22 +67,8 @@ impl<'a> Parts<'a> {
                 &mut transfers,
             );
         }
-        transfers.into_iter().for_each(|transfer| self.add(transfer));
+        transfers.into_iter().for_each(|transfer| self.moves.add(transfer));
         Ok(())
-    }
-
-    fn add(&mut self, (ends, amount): Transfer) {
-        (0..2).for_each(|side| self.moves.unmatched[side][ends[side] as usize] -= amount);
-        self.moves.transfers.push((ends, amount));
-    }
-
-    fn leave_shared_mass(&mut self, points: &[u32]) {
-        for &point in points {
-            let [has, needs] = self.moves.unmatched.each_ref().map(|side| side[point as usize]);
-            if has.min(needs) > 0 {
-                self.add(([point; 2], has.min(needs)));
-            }
-        }
     }
 
     /// Leaves those that have something to move, in k-d order.
@@ -120,7 +94,7 @@ impl<'a> Parts<'a> {
     /// Rounds off the bits of the amounts that the engine has no room for, and says how many they are.
     fn coarsen(&mut self, members: &[Vec<u32>; 2], frame: &Frame) -> u32 {
         let [has, needs] = self.totals(members);
-        let dropped = surplus_bits(has.max(needs), self.engine.mass_bits);
+        let dropped = surplus_bits(has.max(needs), MASS_BITS);
         for side in (0..2).filter(|_| dropped > 0) {
             let amounts = &mut self.moves.unmatched[side];
             let fine = Vec::from_iter(members[side].iter().map(|&point| amounts[point as usize]));
@@ -165,7 +139,7 @@ impl<'a> Parts<'a> {
             let progress = &|points, arcs| {
                 self.settings.say(format_args!("{arcs} better moves found, among {points} points"))
             };
-            (self.engine.solve)(
+            multiscale::solve(
                 &clouds,
                 &Context { price: capped, progress, ..frame.context(&Control::current()) },
             )?

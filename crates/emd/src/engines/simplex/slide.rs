@@ -12,9 +12,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::cloud::Amount;
-use super::context::Stop;
-use super::tree::{Arc, Node, Tree};
+use super::ground::{Amount, Arc, Stop};
+use super::tree::{Node, Tree};
 
 /// A bypass's ends lie within this many steps of the emptied arc, along the tree's Euler tour.
 const REACH: usize = 16;
@@ -25,7 +24,8 @@ const LONG_CYCLE: usize = 64;
 const LEAST_BYPASSES: i64 = 16;
 
 pub struct Slide<C> {
-    cost: C,
+    /// That of any arc. With none, every pivot is an ordinary one.
+    cost: Option<C>,
     tolerance: i64,
     /// The nodes whose arcs lose flow, by the t at which they empty. Some entries are out of date.
     emptying: BinaryHeap<Reverse<(Amount, u32)>>,
@@ -34,12 +34,16 @@ pub struct Slide<C> {
 }
 
 impl<C: Fn(u32, u32) -> i64> Slide<C> {
-    pub fn new(tolerance: i64, cost: C) -> Self {
+    pub fn new(tolerance: i64, cost: Option<C>) -> Self {
         Self { cost, tolerance, emptying: BinaryHeap::new(), ends: Default::default() }
     }
 
     /// Brings an arc with a negative reduced cost into the tree.
-    pub fn pivot(&mut self, tree: &mut Tree, entering: Arc) -> Result<(), Stop> {
+    pub fn pivot<const LEVELS: usize>(
+        &mut self,
+        tree: &mut Tree<LEVELS>,
+        entering: Arc,
+    ) -> Result<(), Stop> {
         let is_long = tree.find_cycle(entering) > LONG_CYCLE;
         let mut leaving = tree.bottleneck();
         if is_long && let Some(bypass) = self.bypass(tree, tree.at(leaving), entering) {
@@ -55,7 +59,12 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
     }
 
     /// Leaves the flows as they would be at t = 0, so that an ordinary pivot finishes the push.
-    fn slide(&mut self, tree: &mut Tree, entering: Arc, mut bypass: Arc) -> Result<(), Stop> {
+    fn slide<const LEVELS: usize>(
+        &mut self,
+        tree: &mut Tree<LEVELS>,
+        entering: Arc,
+        mut bypass: Arc,
+    ) -> Result<(), Stop> {
         let mut entries = std::mem::take(&mut self.emptying).into_vec();
         entries.clear();
         tree.places().for_each(|place @ (_, height)| {
@@ -78,7 +87,7 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
         Ok(())
     }
 
-    fn next_emptied(&mut self, tree: &Tree) -> u32 {
+    fn next_emptied<const LEVELS: usize>(&mut self, tree: &Tree<LEVELS>) -> u32 {
         loop {
             let first @ Reverse((_, node)) = self.emptying.pop().expect("some arc loses flow");
             if entry(tree, node) == Some(first) {
@@ -88,7 +97,13 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
     }
 
     /// The best arc that goes against that of `emptied`, if it is cheap enough.
-    fn bypass(&mut self, tree: &Tree, emptied: u32, entering: Arc) -> Option<Arc> {
+    fn bypass<const LEVELS: usize>(
+        &mut self,
+        tree: &Tree<LEVELS>,
+        emptied: u32,
+        entering: Arc,
+    ) -> Option<Arc> {
+        let cost_of = self.cost.as_ref()?;
         for (end, (nodes, listed)) in
             [0..tree.sources, tree.sources..tree.root()].into_iter().zip(&mut self.ends).enumerate()
         {
@@ -104,7 +119,7 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
         let mut best = None;
         for &(tail, tail_potential) in &self.ends[0] {
             for &(head, head_potential) in &self.ends[1] {
-                let cost = (self.cost)(tail, head);
+                let cost = cost_of(tail, head);
                 let reduced = cost.wrapping_sub(tail_potential).wrapping_add(head_potential);
                 if reduced < least {
                     (least, best) = (reduced, Some(Arc { tail, head, cost }));
@@ -115,7 +130,7 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
     }
 }
 
-fn entry(tree: &Tree, node: u32) -> Option<Reverse<(Amount, u32)>> {
+fn entry<const LEVELS: usize>(tree: &Tree<LEVELS>, node: u32) -> Option<Reverse<(Amount, u32)>> {
     let Node { flow, slope, .. } = tree.nodes[node as usize];
     (slope < 0).then_some(Reverse((flow, node)))
 }

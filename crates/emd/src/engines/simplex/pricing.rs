@@ -2,9 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::context::Stop;
+use super::ground::{Arc, Stop};
 use super::slide::Slide;
-use super::tree::{Arc, Tree};
+use super::tree::Tree;
 
 /// Each block of this many arcs offers its best for a pivot.
 const BLOCK: usize = 64;
@@ -12,12 +12,12 @@ const BLOCK: usize = 64;
 /// from a few places, so this saves over half of the search.
 const LONGEST_REST: u32 = 32;
 
-/// Pivots until none of `arcs` has a reduced cost below `-tolerance`. `cost` is that of any arc.
-pub fn optimise(
-    tree: &mut Tree,
+/// Pivots until none of `arcs` has a reduced cost below `-tolerance`. `cost` is that of any arc, for slides.
+pub fn optimise<const LEVELS: usize>(
+    tree: &mut Tree<LEVELS>,
     arcs: &[Arc],
     tolerance: i64,
-    cost: impl Fn(u32, u32) -> i64,
+    cost: Option<impl Fn(u32, u32) -> i64>,
 ) -> Result<(), Stop> {
     let mut slide = Slide::new(tolerance, cost);
     // For each block, the sweep of its last pivot and that of its next turn.
@@ -42,7 +42,7 @@ pub fn optimise(
     Ok(())
 }
 
-fn least_reduced_cost(tree: &Tree, block: &[Arc]) -> (i64, usize) {
+fn least_reduced_cost<const LEVELS: usize>(tree: &Tree<LEVELS>, block: &[Arc]) -> (i64, usize) {
     let mut least = (0, 0);
     for (place, arc) in block.iter().enumerate() {
         let reduced = tree.reduced_cost(arc);

@@ -1,7 +1,5 @@
 //! The simplex's spanning tree, and the exchange of one of its arcs.
 //!
-//! The nodes are the sources, then the sinks, then a root that may take or give mass.
-//!
 //! Invariant: only the tree's arcs carry flow, and their reduced cost is 0. The supplies are perturbed
 //! (see [`Amount`]), so no arc of the tree is empty and ties cannot make the simplex cycle.
 
@@ -9,20 +7,12 @@ use std::hint::select_unpredictable;
 
 use solver_graph::Control;
 
-use super::cloud::Amount;
-use super::context::Stop;
+use super::ground::{Amount, Arc, Stop};
 use super::rooted::Rooted;
 use super::tour::Tour;
 
 /// While no two potentials differ by more than twice this, no reduced cost overflows.
 const SPREAD: i64 = 1 << 61;
-
-#[derive(Clone, Copy, Default)]
-pub struct Arc {
-    pub tail: u32,
-    pub head: u32,
-    pub cost: i64,
-}
 
 /// With the arc to its parent, which leads up from a source and down to a sink.
 #[derive(Clone, Copy)]
@@ -41,19 +31,21 @@ pub struct Node {
 /// that end. Pushing along the entering arc takes flow from the even heights and gives it to the odd.
 pub type Place = (usize, usize);
 
-pub struct Tree<'a> {
+/// `LEVELS` is that of its [ring](super::ring).
+pub struct Tree<'a, const LEVELS: usize> {
     pub nodes: Vec<Node>,
     pub sources: u32,
-    tour: Tour,
+    tour: Tour<LEVELS>,
     /// No two potentials differ by more.
     spread: i64,
     /// The last cycle's nodes by height, and how many each side has below the apex.
     climbed: Vec<[u32; 2]>,
     lengths: [usize; 2],
     control: &'a Control,
+    exchanges: u64,
 }
 
-impl<'a> Tree<'a> {
+impl<'a, const LEVELS: usize> Tree<'a, LEVELS> {
     /// `supplies` are negative for the sinks, and 0 for the root.
     pub fn new(
         rooted: &Rooted,
@@ -89,6 +81,7 @@ impl<'a> Tree<'a> {
             climbed: vec![[0; 2]; potentials.len() + 1],
             lengths: [0; 2],
             control,
+            exchanges: 0,
         })
     }
 
@@ -155,7 +148,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The places of the last cycle's arcs.
-    pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
+    pub fn places(&self) -> impl Iterator<Item = Place> + use<LEVELS> {
         let lengths = self.lengths;
         (0..2).flat_map(move |side| (0..lengths[side]).map(move |height| (side, height)))
     }
@@ -180,7 +173,8 @@ impl<'a> Tree<'a> {
     /// Pushes as much round the last cycle as empties the `leaving` arc, forwards or backwards, and
     /// puts the `entering` one in its place.
     pub fn exchange(&mut self, entering: Arc, leaving: Place) -> Result<(), Stop> {
-        if self.control.is_cancelled() {
+        self.exchanges += 1;
+        if self.exchanges.is_multiple_of(16) && self.control.is_cancelled() {
             return Err(Stop::Cancelled);
         }
         let reduced_cost = self.reduced_cost(&entering);

@@ -1,0 +1,252 @@
+//! Transport on a table of costs, to nine digits however huge some of them are.
+//!
+//! The engine rounds reduced costs to a share of a window. If its plan is not proved, the window shrinks
+//! to a multiple of their mean. If a light mass has to cross that, the potentials are refined instead,
+//! as in A. Gleixner, D. Steffy and K. Wolter, "Iterative refinement for linear programming", INFORMS
+//! Journal on Computing 28 (2016).
+
+mod blocked;
+mod reduction;
+
+use solver_graph::Control;
+
+use self::reduction::Base;
+use super::amounts::{Amounts, surplus_bits};
+use super::attempt::Attempt;
+use super::dust;
+use crate::engines::Solution;
+use crate::engines::dense::Reduced;
+use crate::engines::simplex::MASS_BITS;
+use crate::error::Error;
+use crate::model::{CostTable, Ground};
+use crate::number::{Sum, power_of_two, real};
+use crate::plan::Moves;
+use crate::settings::Settings;
+use crate::verify::Proof;
+
+/// The greatest multiples of the mean reduced cost that one solve can spare, and that refinement can.
+const WINDOW: f64 = (1u64 << 18) as f64;
+const WIDE_WINDOW: f64 = (1u64 << 60) as f64;
+/// A solve leaves potentials that are wrong by at most this share of its window.
+const PRECISION: f64 = 1.0 / (1u64 << 41) as f64;
+const NARROWEST: f64 = 1e-300;
+const MOST_REFINEMENTS: usize = 6;
+
+struct Solver<'a> {
+    ground: Ground<'a>,
+    settings: Settings<'a>,
+    control: &'a Control,
+    table: &'a CostTable<'a>,
+    /// What is to move, whose last `dropped` bits are 0, and what stays in place.
+    amounts: Amounts,
+    dropped: u32,
+    stays: Moves,
+    /// The mass of the points that are too faint for the engine, and what their cheapest moves cost.
+    faint: [f64; 2],
+}
+
+/// With its window, and the mean of its reduced costs.
+struct Solved {
+    attempt: Attempt,
+    window: f64,
+    mean: f64,
+}
+
+pub fn solve(ground: Ground, settings: Settings, mut amounts: Amounts) -> Result<Attempt, Error> {
+    let counts = ground.masses().map(|side| side.cells());
+    // The engine wants the long side in its rows.
+    if counts[1] > 4 * counts[0] {
+        amounts.sides.reverse();
+        let mut attempt = solve(ground.reversed(), settings, amounts)?;
+        attempt.moves.transfers.iter_mut().for_each(|(ends, _)| ends.reverse());
+        attempt.moves.unmatched.reverse();
+        attempt.moves.potentials.reverse();
+        return Ok(attempt);
+    }
+    let mut stays = Moves::none(std::mem::take(&mut amounts.sides), amounts.unit);
+    if amounts.share_places
+        && matches!(ground, Ground::Between(_, metric) if metric.obeys_triangle_inequality())
+    {
+        stays.leave_shared_mass(0..counts[0] as u32);
+    }
+    let fine = std::mem::take(&mut stays.unmatched);
+    amounts.sides = fine.clone();
+    let dropped = coarsen(&mut amounts);
+    let members = amounts.holders();
+    let faint = faint(ground, settings, &fine, &amounts, &members);
+    if members.iter().any(Vec::is_empty) {
+        let price = Sum::from(settings.price.unwrap_or(0.0));
+        let potentials = amounts.sides.each_ref().map(|side| {
+            side.iter().map(|&own| if own > 0 { price } else { f64::NAN.into() }).collect()
+        });
+        let masses = faint[1] + amounts.unit.cost(amounts.blur, price.rounded);
+        let moves = Moves { unmatched: amounts.sides, potentials, ..stays };
+        return Attempt::verified(ground, settings, moves, Proof::Boxes, masses);
+    }
+    let control = &Control::current();
+    let table = &CostTable::new(ground, members, control)?;
+    Solver { ground, settings, control, table, amounts, dropped, stays, faint }.best_attempt()
+}
+
+/// Drops the bits of each amount that the engine has no room for, and says how many they are.
+fn coarsen(amounts: &mut Amounts) -> u32 {
+    let totals = amounts.totals();
+    let dropped = surplus_bits(totals[0].max(totals[1]), MASS_BITS);
+    for (side, total) in amounts.sides.iter_mut().zip(totals).filter(|_| dropped > 0) {
+        side.iter_mut().for_each(|own| *own = *own >> dropped << dropped);
+        let shortfall = total - side.iter().sum::<i128>();
+        side.iter_mut()
+            .max()
+            .into_iter()
+            .for_each(|heaviest| *heaviest += shortfall >> dropped << dropped);
+        amounts.blur += 2.0 * shortfall as f64;
+    }
+    dropped
+}
+
+/// The mass of the points that were left with no amount, and the cost of its cheapest moves.
+fn faint(
+    ground: Ground,
+    settings: Settings,
+    fine: &[Vec<i128>; 2],
+    amounts: &Amounts,
+    members: &[Vec<u32>; 2],
+) -> [f64; 2] {
+    let mut sums = [0.0; 2];
+    for side in (0..2).filter(|_| amounts.blur + amounts.lost > 0.0) {
+        let is_lost =
+            |point: usize, mass: f64| amounts.unit.mass(1.0) > mass || fine[side][point] > 0;
+        for (point, mass) in ground.masses()[side].scaled(settings.keep_mass).enumerate() {
+            if mass > 0.0 && amounts.sides[side][point] == 0 && is_lost(point, mass) {
+                let mass = if fine[side][point] > 0 {
+                    amounts.unit.mass(real(fine[side][point] + 1))
+                } else {
+                    mass
+                };
+                let ends = |&other: &u32| {
+                    if side == 0 { [point as u32, other] } else { [other, point as u32] }
+                };
+                let costs = members[1 - side]
+                    .iter()
+                    .map(|other| ground.cost(ends(other)))
+                    .chain(settings.price);
+                sums =
+                    [sums[0] + mass, sums[1] + mass * costs.reduce(f64::min).map_or(1.0, f64::abs)];
+            }
+        }
+    }
+    sums
+}
+
+impl Solver<'_> {
+    fn best_attempt(&mut self) -> Result<Attempt, Error> {
+        let base = Base::new(self.table, self.settings.price, &self.amounts, self.control)?;
+        let nodes = self.table.size().iter().sum::<usize>() as f64;
+        let mut best = match self.solve(&base.potentials, Some(base.level), 4.0 * base.range)? {
+            Ok(solved) => solved,
+            // No augmenting path costs this much, so only a lack of any leaves a forbidden pair in use.
+            Err(_) => match self.solve(
+                &base.potentials,
+                Some(base.level),
+                4.0 * (nodes * base.range + base.dearest_price),
+            )? {
+                Ok(solved) => solved,
+                Err(moves) => return Err(blocked::cause(self.ground, &self.amounts, &moves)),
+            },
+        };
+        for multiple in [WINDOW, WIDE_WINDOW] {
+            while !best.attempt.is_proved() {
+                let window = multiple * best.mean + best.attempt.mean + f64::MIN_POSITIVE;
+                if window >= best.window / 4.0 || best.window <= NARROWEST {
+                    break;
+                }
+                let Ok(next) = self.solve(&base.potentials, Some(base.level), window)? else {
+                    break;
+                };
+                best = next;
+            }
+        }
+        // Potentials in doubles have their own error, the first time.
+        let mut error = PRECISION * best.window + 4.0 * f64::EPSILON * base.largest;
+        for _ in 0..MOST_REFINEMENTS {
+            if best.attempt.is_proved() || best.attempt.doubt.costs == 0.0 {
+                break;
+            }
+            let potentials = [0, 1].map(|side| {
+                self.table.members[side]
+                    .iter()
+                    .map(|&point| best.attempt.moves.potentials[side][point as usize])
+                    .collect()
+            });
+            let Ok(next) = self.solve(&potentials, None, 4.0 * nodes * error)? else { break };
+            error = PRECISION * next.window;
+            best = next;
+        }
+        Ok(best.attempt)
+    }
+
+    /// If some mass crosses the window, it gives only those moves.
+    fn solve(
+        &mut self,
+        base: &[Vec<Sum>; 2],
+        level: Option<f64>,
+        window: f64,
+    ) -> Result<Result<Solved, Moves>, Error> {
+        let &mut Self { ground, settings, control, table, dropped, .. } = self;
+        let window = power_of_two(((window.to_bits() >> 52) as i32 - 1022).clamp(-1000, 1000));
+        let reduced = Reduced { table, base, window, level, settings, control };
+        let members = [&table.members[0][..], &table.members[1]];
+        let masses = [0, 1].map(|side| {
+            members[side]
+                .iter()
+                .map(|&point| self.amounts.sides[side][point as usize] >> dropped)
+                .collect()
+        });
+        let Solution { transfers, potentials } = reduced
+            .solve(&masses)?
+            .renumbered(members, self.amounts.sides.each_ref().map(Vec::len));
+        let mut moves =
+            Moves { potentials, ..Moves::none(self.amounts.sides.clone(), self.amounts.unit) };
+        transfers.into_iter().for_each(|(ends, amount)| moves.add((ends, amount << dropped)));
+        dust::shed(ground, settings.price, &mut moves, &mut self.amounts);
+
+        let place =
+            |side: usize, point: u32| members[side].partition_point(|&member| member < point);
+        let moved = moves.transfers.iter().map(|&([source, sink], amount)| {
+            (amount, reduced.of_pair(place(0, source), place(1, sink)))
+        });
+        let left = (0..2).flat_map(|side| (0..members[side].len()).map(move |at| (side, at)));
+        let left = left.filter_map(|(side, at)| {
+            Some((moves.unmatched[side][members[side][at] as usize], reduced.of_price(side, at)?))
+        });
+        let total = real(self.amounts.totals().into_iter().fold(1, i128::max));
+        let used = moved.chain(left).filter(|&(amount, _)| amount > 0);
+        let (mean, dearest) = used.fold((0.0, 0.0), |(mean, dearest), (amount, cost)| {
+            (mean + real(amount) / total * cost.abs(), cost.max(dearest))
+        });
+        if dearest >= window {
+            return Ok(Err(moves));
+        }
+
+        // A little more mass at a point costs its potential.
+        let shift = if moves.unmatched.iter().flatten().all(|&left| left == 0) {
+            level.unwrap_or(0.0)
+        } else {
+            0.0
+        };
+        let sizes = [shift, -shift]
+            .into_iter()
+            .zip(&moves.potentials)
+            .flat_map(|(shift, side)| side.iter().map(move |own| (own.rounded - shift).abs()));
+        let largest = 2.0 * sizes.fold(0.0, f64::max);
+        let masses = self.amounts.unit.cost(self.amounts.blur, largest)
+            + self.faint[0] * largest
+            + self.faint[1];
+        moves.transfers.extend(&self.stays.transfers);
+        Ok(Ok(Solved {
+            attempt: Attempt::verified(ground, settings, moves, Proof::Table(table), masses)?,
+            window,
+            mean,
+        }))
+    }
+}
