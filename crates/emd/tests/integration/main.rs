@@ -10,6 +10,7 @@ mod geotiffs;
 mod globe;
 mod limits;
 mod maps;
+mod matrices;
 mod metrics;
 mod outputs;
 mod pictures;
