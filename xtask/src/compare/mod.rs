@@ -1,7 +1,9 @@
 //! `cargo xtask compare`. The README of this folder gives the method.
 
+mod calls;
 mod clouds;
 mod peers;
+mod report;
 mod suites;
 
 use std::collections::BTreeMap;
@@ -17,6 +19,7 @@ use solver_judge::runner::{Trial, Verdict, excerpt, trial};
 
 use crate::workspace::{Checked, Workspace, call, check};
 use peers::Peer;
+use report::Row;
 use suites::{SUITES, Suite};
 
 #[cfg(unix)]
@@ -25,7 +28,7 @@ const SIGALRM: i32 = 14;
 #[derive(clap::Args)]
 pub struct Options {
     /// The suites to run [default: all]
-    #[arg(value_name = "SUITE", value_parser = PossibleValuesParser::new(SUITES.iter().map(|suite| suite.name)))]
+    #[arg(value_name = "SUITE", value_parser = PossibleValuesParser::new(SUITES.iter().map(|suite| suite.name).chain(calls::SUITES)))]
     suites: Vec<String>,
     /// Smaller instances: minutes instead of an hour
     #[arg(long)]
@@ -42,48 +45,52 @@ struct Bench {
 
 /// Says whether every answer agreed.
 pub fn run(options: &Options) -> Result<bool> {
-    let chosen = |suite: &&Suite| {
-        options.suites.is_empty() || options.suites.iter().any(|name| name == suite.name)
-    };
+    let is_chosen =
+        |suite: &str| options.suites.is_empty() || options.suites.iter().any(|name| name == suite);
+    let suites = Vec::from_iter(SUITES.iter().filter(|suite| is_chosen(suite.name)));
+    let call_suites = Vec::from_iter(calls::SUITES.into_iter().filter(|suite| is_chosen(suite)));
     let workspace = Workspace::find()?;
     let mut versions = BTreeMap::new();
-    for peer in SUITES.iter().filter(chosen).flat_map(|suite| suite.peers) {
+    for peer in suites
+        .iter()
+        .flat_map(|suite| suite.peers)
+        .chain(call_suites.iter().flat_map(|_| &calls::PEERS))
+    {
         if !versions.contains_key(peer.library()) {
             versions.insert(peer.library(), peer.prepare(&workspace)?);
         }
     }
+    if !call_suites.is_empty() {
+        calls::build_module(&workspace)?;
+    }
     let mut targets = vec!["--examples"];
     targets.extend(workspace.problems.iter().flat_map(|problem| ["--bin", problem]));
-    let bench = Bench { programs: workspace.build("release", targets)?, workspace };
+    let programs =
+        if suites.is_empty() { BTreeMap::new() } else { workspace.build("release", targets)? };
+    let bench = Bench { programs, workspace };
 
-    let mut out = stdout();
-    writeln!(
-        out,
-        "| Suite | Family | Size | Fastest peer | Peer (s) | Ours (s) | Times faster | On one thread |"
-    )?;
-    writeln!(out, "| --- | --- | ---: | --- | ---: | ---: | ---: | ---: |")?;
-    for suite in SUITES.iter().filter(chosen) {
-        let mut log_sums = [0.0; 2];
+    let out = &mut stdout();
+    writeln!(out, "{}", report::HEADER)?;
+    for suite in suites {
+        let mut rows = Vec::new();
         for &(family, full, quick) in suite.rows {
             let size = if options.quick { quick } else { full };
-            let Some((peer, theirs, ours)) =
-                bench.measure(suite, &bench.instance(suite, family, size, options.seed)?)?
-            else {
+            let instance = bench.instance(suite, family, size, options.seed)?;
+            let Some((peer, theirs, ours)) = bench.measure(suite, &instance)? else {
                 return Ok(false);
             };
-            let ratios = ours.map(|ours| theirs / ours);
-            (0..2).for_each(|column| log_sums[column] += ratios[column].ln());
-            let [all, one] = ratios.map(two_digits);
-            let ours = ours[0];
-            let suite = suite.name;
-            let peer = peer.name();
-            writeln!(
-                out,
-                "| {suite} | {family} | {size} | {peer} | {theirs:.3} | {ours:.3} | {all} | {one} |"
-            )?;
+            let row = Row { family: family.into(), size, peer: peer.name(), theirs, ours };
+            row.write(suite.name, out)?;
+            rows.push(row);
         }
-        let [all, one] = log_sums.map(|sum| two_digits((sum / suite.rows.len() as f64).exp()));
-        writeln!(out, "| **{}** | geometric mean | | | | | **{all}** | **{one}** |", suite.name)?;
+        report::write_mean(suite.name, &rows, out)?;
+    }
+    for suite in call_suites {
+        let Some(rows) = calls::measure(&bench.workspace, suite, options.seed)? else {
+            return Ok(false);
+        };
+        rows.iter().try_for_each(|row| row.write(suite, out))?;
+        report::write_mean(suite, &rows, out)?;
     }
     let versions: Vec<_> =
         versions.iter().map(|(library, version)| format!("{library} {version}")).collect();
@@ -194,12 +201,6 @@ impl Bench {
             Err(format!("it says `{theirs}`, and we say `{ours}`"))
         })
     }
-}
-
-/// Times vary too much for a third digit to mean anything.
-fn two_digits(ratio: f64) -> String {
-    let rounded: f64 = format!("{ratio:.1e}").parse().unwrap_or(ratio);
-    format!("{rounded:.*}", (1.0 - rounded.log10().floor()).max(0.0) as usize)
 }
 
 /// The middle time of three runs, and the output.

@@ -123,6 +123,6 @@ fn lemon_driver(workspace: &Workspace) -> PathBuf {
     workspace.target.join("lemon_peer")
 }
 
-fn tool(variable: &str, default: &str) -> OsString {
+pub fn tool(variable: &str, default: &str) -> OsString {
     std::env::var_os(variable).unwrap_or(default.into())
 }
