@@ -1,24 +1,23 @@
 //! Decides which columns of some tables are the coordinates and the masses, and matches them by name.
 
+mod header;
+
 use solver_support::quoted;
 
+use self::header::Header;
 use super::array::Array;
 use super::builder::Builder;
 use super::names::{Role, key};
 use super::points::Points;
-use super::table::{Column, Table};
+use super::table::Table;
 use crate::error::{Error, Value, bad, refusal};
 use crate::metric::Metric;
 use crate::settings::Settings;
 
-/// A message lists at most this many columns.
-const MOST_LISTED: usize = 30;
-
 /// A table, and the columns that are taken from it.
 struct Choice<'a> {
     table: &'a Table,
-    /// The number of the first column.
-    base: usize,
+    header: Header<'a>,
     roles: Vec<Role>,
     coordinates: Vec<usize>,
     /// The same before they were matched.
@@ -89,17 +88,23 @@ impl<'a> Choice<'a> {
                 .map_or(Role::Unknown, Role::of)
         };
         let roles = (0..table.columns.len()).map(role).collect();
-        let mut choice =
-            Self { table, base, roles, coordinates: Vec::new(), given: Vec::new(), mass: None };
-        let numeric = Vec::from_iter((0..table.columns.len()).filter(is_numeric));
-        choice.mass = match settings.mass.map(|wanted| choice.find(wanted)).transpose()?.as_deref()
-        {
-            Some(&[mass]) => Some(mass),
-            Some(_) => return Err(choice.refuse("expected one column for the masses")),
-            None => numeric.last().copied().filter(|_| settings.weighted),
+        let mut choice = Self {
+            table,
+            header: Header { table, base },
+            roles,
+            coordinates: Vec::new(),
+            given: Vec::new(),
+            mass: None,
         };
+        let numeric = Vec::from_iter((0..table.columns.len()).filter(is_numeric));
+        choice.mass =
+            match settings.mass.map(|wanted| choice.header.find(wanted)).transpose()?.as_deref() {
+                Some(&[mass]) => Some(mass),
+                Some(_) => return Err(choice.header.refuse("expected one column for the masses")),
+                None => numeric.last().copied().filter(|_| settings.weighted),
+            };
         for wanted in settings.columns {
-            choice.coordinates.extend(choice.find(wanted)?);
+            choice.coordinates.extend(choice.header.find(wanted)?);
         }
         if settings.columns.is_empty() {
             choice.coordinates.extend(numeric.iter().filter(|&&at| Some(at) != choice.mass));
@@ -107,10 +112,12 @@ impl<'a> Choice<'a> {
         let mut taken = Vec::from_iter(choice.coordinates.iter().copied().chain(choice.mass));
         taken.sort_unstable();
         if let Some(twice) = taken.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(choice.refuse(format_args!("{} is taken twice", choice.describe(twice[0]))));
+            return Err(choice
+                .header
+                .refuse(format_args!("{} is taken twice", choice.header.describe(twice[0]))));
         }
         if choice.coordinates.is_empty() {
-            return Err(choice.refuse("no column of numbers is left for the coordinates"));
+            return Err(choice.header.refuse("no column of numbers is left for the coordinates"));
         }
         if settings.weighted && settings.mass.is_none() {
             choice.ensure_mass_is_last(&numeric)?;
@@ -122,46 +129,6 @@ impl<'a> Choice<'a> {
         Ok(choice)
     }
 
-    /// By its name, or else by its number. A range gives several.
-    fn find(&self, wanted: &str) -> Result<Vec<usize>, Error> {
-        let columns = &self.table.columns;
-        let folded = wanted.trim().to_lowercase();
-        // Only a bare `lat` or `latitude` stands for any latitude, since `end_lat` is not `start_lat`.
-        let is_bare = folded.chars().all(char::is_alphabetic);
-        let tests: [&dyn Fn(&str) -> bool; 3] =
-            [&|name| name == wanted, &|name| name.to_lowercase() == folded, &|name| {
-                is_bare && key(name) == key(&folded)
-            }];
-        for is_named in tests {
-            match Vec::from_iter(
-                (0..columns.len()).filter(|&at| columns[at].name.as_deref().is_some_and(is_named)),
-            )[..]
-            {
-                [] => {}
-                [at] => return Ok(vec![at]),
-                _ => {
-                    return Err(self.refuse(format_args!(
-                        "several columns are named {}, so give its number",
-                        quoted(wanted.as_bytes())
-                    )));
-                }
-            }
-        }
-        let place = |number: &str| {
-            number
-                .trim()
-                .parse::<usize>()
-                .ok()?
-                .checked_sub(self.base)
-                .filter(|&at| at < columns.len())
-        };
-        let (first, last) = wanted.split_once('-').unwrap_or((wanted, wanted));
-        match (place(first), place(last)) {
-            (Some(first), Some(last)) if first <= last => Ok((first..=last).collect()),
-            _ => Err(self.refuse(format_args!("it has no column {}", quoted(wanted.as_bytes())))),
-        }
-    }
-
     fn ensure_mass_is_last(&self, numeric: &[usize]) -> Result<(), Error> {
         let Some(last) = self.mass.filter(|&last| self.roles[last] != Role::Mass) else {
             return Ok(());
@@ -170,11 +137,13 @@ impl<'a> Choice<'a> {
         if named.is_none() && !self.roles[last].is_angle() && self.roles[last] != Role::Label {
             return Ok(());
         }
-        let error = self
-            .refuse(format_args!("{} comes last, but may not be the mass", self.describe(last)));
+        let error = self.header.refuse(format_args!(
+            "{} comes last, but may not be the mass",
+            self.header.describe(last)
+        ));
         Err(error.or(
             "mass",
-            named.map_or(Value::Chosen("NAME"), |&at| self.spelled(&[at])),
+            named.map_or(Value::Chosen("NAME"), |&at| self.header.spelled(&[at])),
             "to say which is",
         ))
     }
@@ -197,21 +166,23 @@ impl<'a> Choice<'a> {
         let Some(&first) = doubtful.first().filter(|_| self.coordinates.len() > 1) else {
             return Ok(());
         };
-        let mut error = self.refuse(format_args!("{} may be no coordinate", self.describe(first)));
+        let mut error = self
+            .header
+            .refuse(format_args!("{} may be no coordinate", self.header.describe(first)));
         if !sure.is_empty() {
-            error = error.or("columns", self.spelled(&sure), "to take only those");
+            error = error.or("columns", self.header.spelled(&sure), "to take only those");
         }
         if doubtful.len() == 1
             && self.mass.is_none()
             && self.roles[first] != Role::Label
             && !self.numbers_the_rows(first)
         {
-            error = error.or("mass", self.spelled(&[first]), "if it is the mass");
+            error = error.or("mass", self.header.spelled(&[first]), "if it is the mass");
         }
         Err(if has_angles {
             error
         } else {
-            error.or("columns", self.spelled(&self.coordinates), "to take all")
+            error.or("columns", self.header.spelled(&self.coordinates), "to take all")
         })
     }
 
@@ -246,8 +217,9 @@ impl<'a> Choice<'a> {
     ) -> Result<(), Error> {
         let &[first, second] = &self.coordinates[..] else { return Ok(()) };
         if has_unnamed_partner {
-            let numbers = [second, first].map(|at| (at + self.base).to_string());
+            let numbers = [second, first].map(|at| (at + self.header.base).to_string());
             let error = self
+                .header
                 .refuse("its longitude comes first, and another table does not name its columns");
             return Err(error.or(
                 "columns",
@@ -258,13 +230,13 @@ impl<'a> Choice<'a> {
         if metric != Some(Metric::GreatCircle) || self.roles[first] != Role::X {
             return Ok(());
         }
-        let error = self.refuse(format_args!(
+        let error = self.header.refuse(format_args!(
             "the latitude comes first, but {} may be the longitude",
-            self.describe(first)
+            self.header.describe(first)
         ));
-        Err(error.or("columns", self.spelled(&[second, first]), "if it is").or(
+        Err(error.or("columns", self.header.spelled(&[second, first]), "if it is").or(
             "columns",
-            self.spelled(&[first, second]),
+            self.header.spelled(&[first, second]),
             "if not",
         ))
     }
@@ -295,20 +267,20 @@ impl<'a> Choice<'a> {
             _ if has_names && goes_by_name => {
                 let theirs = format!(
                     "{} in {}",
-                    leader.list(&leader.coordinates),
+                    leader.header.list(&leader.coordinates),
                     leader.table.numbers.name().escape_debug()
                 );
                 let error = bad(
                     self.table.numbers.name(),
                     format_args!(
                         "its coordinates are {}, but they are {theirs}",
-                        self.list(&self.coordinates)
+                        self.header.list(&self.coordinates)
                     ),
                 );
                 return Err(match self.coordinates == leader.coordinates {
                     true => error.or(
                         "columns",
-                        self.numbered(&self.coordinates),
+                        self.header.numbered(&self.coordinates),
                         "to match them by their places",
                     ),
                     false => {
@@ -332,7 +304,7 @@ impl<'a> Choice<'a> {
                 let [unit, other] = [unit, other].map(|unit| quoted(unit.as_bytes()));
                 let cause = format!(
                     "{} is in {unit}, but in {other} in {}; convert one",
-                    self.describe(own),
+                    self.header.describe(own),
                     leader.table.numbers.name().escape_debug()
                 );
                 return Err(bad(self.table.numbers.name(), cause));
@@ -349,7 +321,7 @@ impl<'a> Choice<'a> {
             .chain(&self.mass)
             .filter_map(|&at| Some((columns[at].flaw.as_ref()?, at)));
         if let Some(((row, found), at)) = flaws.min_by_key(|((row, _), at)| (*row, *at)) {
-            let place = format!("point {}, {}", row + 1, self.describe(at));
+            let place = format!("point {}, {}", row + 1, self.header.describe(at));
             let error =
                 bad(numbers.name(), format_args!("{place}: expected a number, found {found}"));
             let others = Vec::from_iter(
@@ -358,7 +330,7 @@ impl<'a> Choice<'a> {
             let is_spare =
                 !others.is_empty() && !self.roles[at].is_coordinate() && Some(at) != self.mass;
             return Err(if is_spare {
-                error.or("columns", self.spelled(&others), "if it is no coordinate")
+                error.or("columns", self.header.spelled(&others), "if it is no coordinate")
             } else {
                 error
             });
@@ -392,49 +364,5 @@ impl<'a> Choice<'a> {
     /// Those of the coordinates, if they all have one.
     fn names(&self) -> Option<Vec<String>> {
         self.coordinates.iter().map(|&at| self.table.columns[at].name.clone()).collect()
-    }
-
-    fn describe(&self, at: usize) -> String {
-        let Column { name, .. } = &self.table.columns[at];
-        name.as_ref().map_or_else(
-            || format!("column {}", at + self.base),
-            |name| format!("column {}", quoted(name.as_bytes())),
-        )
-    }
-
-    fn list(&self, chosen: &[usize]) -> String {
-        let listed =
-            chosen.iter().take(MOST_LISTED).map(|&at| self.describe(at).replacen("column ", "", 1));
-        Vec::from_iter(listed.chain((chosen.len() > MOST_LISTED).then(|| "…".into()))).join(", ")
-    }
-
-    /// With the header listed.
-    fn refuse(&self, cause: impl std::fmt::Display) -> Error {
-        let all = self.list(&Vec::from_iter(0..self.table.columns.len()));
-        bad(self.table.numbers.name(), format_args!("{cause} (the columns are {all})"))
-    }
-
-    /// By their names, if those are few and each leads back to its column.
-    fn spelled(&self, chosen: &[usize]) -> Value {
-        let name = |&at: &usize| {
-            let name = self.table.columns[at].name.clone()?;
-            let is_plain = !name.starts_with('-')
-                && !name.contains(|letter: char| letter == ',' || letter.is_control());
-            (is_plain && chosen.len() <= MOST_LISTED && self.find(&name).ok()? == [at])
-                .then_some(name)
-        };
-        chosen
-            .iter()
-            .map(name)
-            .collect::<Option<_>>()
-            .map_or_else(|| self.numbered(chosen), Value::Columns)
-    }
-
-    fn numbered(&self, chosen: &[usize]) -> Value {
-        let spell = |run: &[usize]| match run {
-            [first, _, _, .., last] => vec![format!("{}-{}", first + self.base, last + self.base)],
-            _ => run.iter().map(|at| (at + self.base).to_string()).collect(),
-        };
-        Value::Columns(chosen.chunk_by(|a, b| a + 1 == *b).flat_map(spell).collect())
     }
 }
