@@ -130,3 +130,20 @@ fn a_light_distant_point_counts_beside_the_near_ones() {
     let right = (0.09 + 0.01 + 0.04 * (1.0 - light) + light * (1e6f64 - 2.9).powi(2)) / 3.0;
     assert!((plan.distance.to_f64() - right).abs() < 1e-10);
 }
+
+/// Along two parallel lines, the plan keeps the order of the points.
+#[test]
+fn the_rounding_of_many_near_masses_is_not_charged_to_a_distant_point() {
+    let near = 500;
+    let light = 1e-14;
+    let mut random = Random::seed_from_u64(1);
+    let masses = Vec::from_iter((0..near).map(|_| random.random_range(0.1..1.0)).chain([light]));
+    let side = |last: f64, y: f64| {
+        let places = (0..near).map(f64::from).chain([last]).flat_map(|x| [x, y]);
+        Points::new("side", 2, &Vec::from_iter(places), Some(&masses)).unwrap()
+    };
+    let [from, to] = [side(1e9, 0.5), side(near.into(), 0.0)];
+    let plan = points_transport(&from, &to, Metric::SqEuclidean, Settings::default()).unwrap();
+    let right = 0.25 + light * (1e9 - f64::from(near)).powi(2) / masses.iter().sum::<f64>();
+    assert!((plan.distance.to_f64() / right - 1.0).abs() < 1e-9, "{}", plan.distance);
+}

@@ -41,6 +41,8 @@ struct Solver<'a> {
     amounts: Amounts,
     dropped: u32,
     stays: Moves,
+    /// What each point's amount has lost or gained with those bits.
+    rounding: [Vec<f64>; 2],
     /// The mass of the points that are too faint for the engine, and what their cheapest moves cost.
     faint: [f64; 2],
 }
@@ -72,20 +74,29 @@ pub fn solve(ground: Ground, settings: Settings, mut amounts: Amounts) -> Result
     let fine = std::mem::take(&mut stays.unmatched);
     amounts.sides = fine.clone();
     let dropped = coarsen(&mut amounts);
+    let rounding = [0, 1].map(|side| {
+        let pairs = fine[side].iter().zip(&amounts.sides[side]).filter(|_| dropped > 0);
+        Vec::from_iter(pairs.map(|(fine, coarse)| real((fine - coarse).abs())))
+    });
     let members = amounts.holders();
-    let faint = faint(ground, settings, &fine, &amounts, &members);
+    let faint = match dropped > 0 || amounts.blur + amounts.lost > 0.0 {
+        true => faint(ground, settings, &fine, &amounts, &members),
+        false => [0.0; 2],
+    };
     if members.iter().any(Vec::is_empty) {
         let price = Sum::from(settings.price.unwrap_or(0.0));
         let potentials = amounts.sides.each_ref().map(|side| {
             side.iter().map(|&own| if own > 0 { price } else { f64::NAN.into() }).collect()
         });
-        let masses = faint[1] + amounts.unit.cost(amounts.blur, price.rounded);
+        let blur = amounts.blur + rounding.iter().flatten().sum::<f64>();
+        let masses = faint[1] + amounts.unit.cost(blur, price.rounded);
         let moves = Moves { unmatched: amounts.sides, potentials, ..stays };
         return Attempt::verified(ground, settings, moves, Proof::Boxes, masses);
     }
     let control = &Control::current();
     let table = &CostTable::new(ground, members, control)?;
-    Solver { ground, settings, control, table, amounts, dropped, stays, faint }.best_attempt()
+    Solver { ground, settings, control, table, amounts, dropped, stays, rounding, faint }
+        .best_attempt()
 }
 
 /// Drops the bits of each amount that the engine has no room for, and says how many they are.
@@ -99,7 +110,6 @@ fn coarsen(amounts: &mut Amounts) -> u32 {
             .max()
             .into_iter()
             .for_each(|heaviest| *heaviest += shortfall >> dropped << dropped);
-        amounts.blur += 2.0 * shortfall as f64;
     }
     dropped
 }
@@ -113,7 +123,7 @@ fn faint(
     members: &[Vec<u32>; 2],
 ) -> [f64; 2] {
     let mut sums = [0.0; 2];
-    for side in (0..2).filter(|_| amounts.blur + amounts.lost > 0.0) {
+    for side in 0..2 {
         let is_lost =
             |point: usize, mass: f64| amounts.unit.mass(1.0) > mass || fine[side][point] > 0;
         for (point, mass) in ground.masses()[side].scaled(settings.keep_mass).enumerate() {
@@ -228,25 +238,31 @@ impl Solver<'_> {
             return Ok(Err(moves));
         }
 
-        // A little more mass at a point costs its potential.
-        let shift = if moves.unmatched.iter().flatten().all(|&left| left == 0) {
-            level.unwrap_or(0.0)
-        } else {
-            0.0
-        };
-        let sizes = [shift, -shift]
-            .into_iter()
-            .zip(&moves.potentials)
-            .flat_map(|(shift, side)| side.iter().map(move |own| (own.rounded - shift).abs()));
-        let largest = 2.0 * sizes.fold(0.0, f64::max);
-        let masses = self.amounts.unit.cost(self.amounts.blur, largest)
-            + self.faint[0] * largest
-            + self.faint[1];
+        let masses = self.cost_of_rounding(&moves, level);
         moves.transfers.extend(&self.stays.transfers);
         Ok(Ok(Solved {
             attempt: Attempt::verified(ground, settings, moves, Proof::Table(table), masses)?,
             window,
             mean,
         }))
+    }
+
+    /// A little more mass at a point costs its potential.
+    fn cost_of_rounding(&self, moves: &Moves, level: Option<f64>) -> f64 {
+        let moves_all = moves.unmatched.iter().flatten().all(|&left| left == 0);
+        let shift = level.filter(|_| moves_all).unwrap_or(0.0);
+        let unit = self.amounts.unit;
+        let mut largest = 0.0;
+        let mut cost = self.faint[1];
+        for (side, shift) in [shift, -shift].into_iter().enumerate() {
+            for &point in &self.table.members[side] {
+                let size = 2.0 * (moves.potentials[side][point as usize].rounded - shift).abs();
+                largest = size.max(largest);
+                cost += self.rounding[side]
+                    .get(point as usize)
+                    .map_or(0.0, |&own| unit.cost(own, size));
+            }
+        }
+        cost + unit.cost(self.amounts.blur, largest) + self.faint[0] * largest
     }
 }
