@@ -287,3 +287,21 @@ fn bad_points_are_refused() {
         assert!(said.contains(cause), "{said}");
     }
 }
+
+/// Both sides are large enough to be solved in patches. By squared distance, a map with a symmetric
+/// positive definite matrix is the best plan, as Brenier showed.
+#[test]
+fn a_large_cloud_is_stretched_as_a_whole_on_any_number_of_threads() {
+    let mut random = Random::seed_from_u64(1);
+    let places = Vec::from_iter((0..102_000).map(|_| f64::from(random.random_range(0..100_000))));
+    let moved =
+        Vec::from_iter(places.chunks(2).flat_map(|at| [at[0] + at[1], at[0] + 2.0 * at[1]]));
+    let costs = places.iter().zip(&moved).map(|(from, to)| (from - to).powi(2));
+    let [from, to] = [&places, &moved].map(|side| Points::new("side", 2, side, None).unwrap());
+    let [one, three] = [1, 3].map(|threads| {
+        let solve = || points_transport(&from, &to, Metric::SqEuclidean, Settings::default());
+        Control::new().threads(threads).run(solve).unwrap()
+    });
+    assert_eq!(one.distance.to_f64(), costs.sum::<f64>() / 51_000.0);
+    assert_eq!(one.potentials(), three.potentials());
+}

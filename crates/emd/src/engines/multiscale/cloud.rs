@@ -62,6 +62,30 @@ impl Cloud {
         perturbed(side, self.masses[point], self.counts[point])
     }
 
+    /// Cuts off `percent` of a box's points across its longest side, until none has more than `most`.
+    pub fn boxes(&self, most: usize, percent: usize) -> Vec<Vec<u32>> {
+        let mut waiting = vec![Vec::from_iter(0..self.len() as u32)];
+        let mut boxes = Vec::new();
+        while let Some(mut points) = waiting.pop() {
+            if points.len() <= most {
+                boxes.push(points);
+                continue;
+            }
+            let along = |point: &u32, axis: usize| self.point(*point as usize)[axis];
+            let width = |axis| (extent(points.iter().map(|point| along(point, axis))).1, axis);
+            let (_, axis) = (0..self.dimensions)
+                .map(width)
+                .max_by(|a, b| a.0.total_cmp(&b.0))
+                .unwrap_or_default();
+            let cut = points.len() * percent / 100;
+            points.select_nth_unstable_by(cut, |a, b| {
+                along(a, axis).total_cmp(&along(b, axis)).then(a.cmp(b))
+            });
+            waiting.extend([points.split_off(cut), points]);
+        }
+        boxes
+    }
+
     pub fn push_from(&mut self, other: &Self, point: usize) {
         self.coordinates.extend(other.point(point));
         self.masses.push(other.masses[point]);

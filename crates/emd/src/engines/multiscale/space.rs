@@ -9,6 +9,13 @@ use super::index::{Index, WIDTH, leaf};
 use super::search::{LEAVES_PER_JOB, NOBODY, Search, best_offers};
 use crate::engines::simplex::{Arc, Ground, Query};
 use crate::error::Error;
+use crate::metric::Metric;
+
+/// The most sources in a patch, and where its box is cut. Each pass is cut elsewhere, so that it spans the seams
+/// of the last.
+const PATCHES: [(usize, usize); 4] = [(2048, 50), (4000, 38), (12_000, 62), (24_000, 45)];
+/// With fewer points on a side, joining the patches costs more than they save.
+const FEWEST_FOR_PATCHES: usize = 50_000;
 
 pub struct Space<'a> {
     pub context: &'a Context<'a>,
@@ -73,6 +80,15 @@ impl Ground for Space<'_> {
         };
         Ok(in_parallel(self.control().thread_limit(), leaves.div_ceil(LEAVES_PER_JOB), job)?
             .concat())
+    }
+
+    /// By the other metrics, or with a low price, patches gain nothing.
+    fn partitions(&self) -> Vec<Vec<Vec<u32>>> {
+        let is_large = self.clouds.iter().all(|cloud| cloud.len() >= FEWEST_FOR_PATCHES);
+        if !is_large || self.context.metric != Metric::SqEuclidean || self.context.price.is_some() {
+            return Vec::new();
+        }
+        PATCHES.map(|(most, percent)| self.clouds[0].boxes(most, percent)).into()
     }
 
     fn control(&self) -> &Control {

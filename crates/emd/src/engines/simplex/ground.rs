@@ -57,6 +57,11 @@ pub trait Ground: Sync {
         arc: impl Fn([usize; 2]) -> Arc + Sync,
     ) -> Result<Vec<Arc>, Error>;
 
+    /// Ways to part the sources into patches of neighbours, which are solved in turn before the whole.
+    fn partitions(&self) -> Vec<Vec<Vec<u32>>> {
+        Vec::new()
+    }
+
     fn control(&self) -> &Control;
 
     /// Gets the number of points, and of the arcs that a search found to improve their plan.

@@ -2,8 +2,10 @@
 //! for arcs that should join them.
 
 use super::ground::{Amount, Arc, Ground, Query, Stop, mass_of};
+use super::patches::Patches;
 use super::pricing::optimise;
 use super::rooted::Rooted;
+use super::slide::Slide;
 use super::tree::Tree;
 use crate::engines::types::Solution;
 use crate::number::{Sum, real};
@@ -106,6 +108,7 @@ impl<'a, G: Ground, const LEVELS: usize> Level<'a, G, LEVELS> {
             tolerance: 0,
         };
         level.set_tolerance();
+        let partitions = ground.partitions();
         let mut slack = None;
         for round in 0..rounds {
             let arcs = &level.arcs;
@@ -132,12 +135,26 @@ impl<'a, G: Ground, const LEVELS: usize> Level<'a, G, LEVELS> {
             // An arc that is within the mean gain of being tight may soon gain too.
             slack = Some(gain / found.len().max(1) as f64 / scale);
             level.admit(found);
-            let cost = G::HAS_NEIGHBOURS.then_some(|tail, head| level.arcs.cost(tail, head));
-            optimise(&mut level.tree, &level.candidates, level.tolerance, cost)?;
+            level.pivot(&partitions, violated >= level.arcs.sources)?;
             level.read_potentials();
             level.set_tolerance();
         }
         Ok(level)
+    }
+
+    /// Until no candidate improves the plan. Patches pay only while most sources can gain, and far slides only with them.
+    fn pivot(&mut self, partitions: &[Vec<Vec<u32>>], is_far_off: bool) -> Result<(), Stop> {
+        let Self { arcs, tree, candidates, tolerance, .. } = self;
+        let cost = |tail, head| arcs.cost(tail, head);
+        if is_far_off {
+            let patches = Patches { candidates, tolerance: *tolerance, cost };
+            for partition in partitions {
+                *tree = patches.improve(tree, partition, arcs.ground.control())?;
+            }
+        }
+        let slide =
+            Slide::new(*tolerance, G::HAS_NEIGHBOURS.then_some(cost), !partitions.is_empty());
+        optimise(tree, candidates, slide, u32::MAX)
     }
 
     fn read_potentials(&mut self) {

@@ -2,9 +2,11 @@
 //!
 //! 1. A [`level`] improves a plan by [`pricing`] a few candidate arcs, and then asks the ground for better ones.
 //! 2. A pivot, or a [`slide`] of many, exchanges arcs of the [`tree`], whose potentials are in a [`tour`].
+//! 3. A large level makes most of its pivots in [`patches`], which the cores share.
 
 mod ground;
 mod level;
+mod patches;
 mod pricing;
 mod ring;
 mod rooted;

@@ -12,19 +12,18 @@ const BLOCK: usize = 64;
 /// from a few places, so this saves over half of the search.
 const LONGEST_REST: u32 = 32;
 
-/// Pivots until none of `arcs` has a reduced cost below `-tolerance`. `cost` is that of any arc, for slides.
+/// Pivots until none of `arcs` has a reduced cost below minus the slide's tolerance, or for `most_sweeps` over them.
 pub fn optimise<const LEVELS: usize>(
     tree: &mut Tree<LEVELS>,
     arcs: &[Arc],
-    tolerance: i64,
-    cost: Option<impl Fn(u32, u32) -> i64>,
+    mut slide: Slide<impl Fn(u32, u32) -> i64>,
+    most_sweeps: u32,
 ) -> Result<(), Stop> {
-    let mut slide = Slide::new(tolerance, cost);
     // For each block, the sweep of its last pivot and that of its next turn.
     let mut schedule = vec![(0, 0); arcs.len().div_ceil(BLOCK)];
     let mut sweep = 0u32;
     let mut last_pivot = 0;
-    while sweep < last_pivot + 2 {
+    while sweep < most_sweeps.min(last_pivot + 2) {
         sweep += 1;
         let is_full = sweep > last_pivot + 1;
         for (block, (active, due)) in arcs.chunks(BLOCK).zip(&mut schedule) {
@@ -32,7 +31,7 @@ pub fn optimise<const LEVELS: usize>(
                 continue;
             }
             let (least, place) = least_reduced_cost(tree, block);
-            if least < -tolerance {
+            if least < -slide.tolerance {
                 slide.pivot(tree, block[place])?;
                 (*active, last_pivot) = (sweep, sweep);
             }

@@ -17,6 +17,8 @@ use super::tree::{Node, Tree};
 
 /// A bypass's ends lie within this many steps of the emptied arc, along the tree's Euler tour.
 const REACH: usize = 16;
+/// If none does, a slide that looks far goes this far, but within half the length of the entering arc's cycle.
+const FAR_REACH: usize = 64;
 /// Going round a shorter cycle costs less than looking for a bypass.
 const LONG_CYCLE: usize = 64;
 /// A bypass is taken only if the entering arc's saving would pay for this many. Costlier ones are
@@ -26,7 +28,10 @@ const LEAST_BYPASSES: i64 = 16;
 pub struct Slide<C> {
     /// That of any arc. With none, every pivot is an ordinary one.
     cost: Option<C>,
-    tolerance: i64,
+    pub tolerance: i64,
+    looks_far: bool,
+    /// The length of the entering arc's cycle.
+    cycle: usize,
     /// The nodes whose arcs lose flow, by the t at which they empty. Some entries are out of date.
     emptying: BinaryHeap<Reverse<(Amount, u32)>>,
     /// The possible tails and heads of a bypass, with their potentials.
@@ -34,8 +39,15 @@ pub struct Slide<C> {
 }
 
 impl<C: Fn(u32, u32) -> i64> Slide<C> {
-    pub fn new(tolerance: i64, cost: Option<C>) -> Self {
-        Self { cost, tolerance, emptying: BinaryHeap::new(), ends: Default::default() }
+    pub fn new(tolerance: i64, cost: Option<C>, looks_far: bool) -> Self {
+        Self {
+            cost,
+            tolerance,
+            looks_far,
+            cycle: 0,
+            emptying: BinaryHeap::new(),
+            ends: Default::default(),
+        }
     }
 
     /// Brings an arc with a negative reduced cost into the tree.
@@ -44,10 +56,12 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
         tree: &mut Tree<LEVELS>,
         entering: Arc,
     ) -> Result<(), Stop> {
-        let is_long = tree.find_cycle(entering) > LONG_CYCLE;
+        self.cycle = tree.find_cycle(entering);
         let mut leaving = tree.bottleneck();
-        if is_long && let Some(bypass) = self.bypass(tree, tree.at(leaving), entering) {
-            self.slide(tree, entering, bypass)?;
+        if self.cycle > LONG_CYCLE
+            && let Some(bypass) = self.bypass(tree, tree.at(leaving), entering)
+        {
+            self.slide(tree, entering, tree.at(leaving), bypass)?;
             tree.find_cycle(entering);
             tree.places().for_each(|place| {
                 let node = tree.at(place);
@@ -63,6 +77,7 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
         &mut self,
         tree: &mut Tree<LEVELS>,
         entering: Arc,
+        mut emptied: u32,
         mut bypass: Arc,
     ) -> Result<(), Stop> {
         let mut entries = std::mem::take(&mut self.emptying).into_vec();
@@ -73,13 +88,15 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
             entries.extend(entry(tree, node));
         });
         self.emptying = entries.into();
-        let mut emptied = self.next_emptied(tree);
-        // Old entries must not pile up beyond linear memory.
-        while self.emptying.len() < tree.nodes.len() {
+        // Old entries must not pile up beyond linear memory, and a patch's ties must not make it endless.
+        for _ in 0..tree.nodes.len() {
             tree.find_cycle(bypass);
             let leaving = tree.places().find(|&place| tree.at(place) == emptied);
             tree.exchange(bypass, leaving.expect("a bypass crosses the emptied arc"))?;
             self.emptying.extend(tree.places().filter_map(|place| entry(tree, tree.at(place))));
+            if self.emptying.len() >= tree.nodes.len() {
+                break;
+            }
             emptied = self.next_emptied(tree);
             let Some(next) = self.bypass(tree, emptied, entering) else { break };
             bypass = next;
@@ -103,13 +120,26 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
         emptied: u32,
         entering: Arc,
     ) -> Option<Arc> {
+        let mut reaches = [REACH]
+            .into_iter()
+            .chain((self.cycle >= 2 * FAR_REACH && self.looks_far).then_some(FAR_REACH));
+        reaches.find_map(|reach| self.bypass_within(reach, tree, emptied, entering))
+    }
+
+    fn bypass_within<const LEVELS: usize>(
+        &mut self,
+        reach: usize,
+        tree: &Tree<LEVELS>,
+        emptied: u32,
+        entering: Arc,
+    ) -> Option<Arc> {
         let cost_of = self.cost.as_ref()?;
         for (end, (nodes, listed)) in
             [0..tree.sources, tree.sources..tree.root()].into_iter().zip(&mut self.ends).enumerate()
         {
             listed.clear();
             let is_inside = (emptied < tree.sources) == (end == 1);
-            tree.visit_near(emptied, is_inside, REACH, |node| {
+            tree.visit_near(emptied, is_inside, reach, |node| {
                 if nodes.contains(&node) {
                     listed.push((node, tree.potential(node)));
                 }

@@ -184,14 +184,7 @@ impl<'a, const LEVELS: usize> Tree<'a, LEVELS> {
         if height % 2 == 1 {
             (flow, slope) = (-flow, -slope);
         }
-        for (side, length) in self.lengths.into_iter().enumerate() {
-            let mut change = (-flow, -slope);
-            for ends in &self.climbed[..length] {
-                let node = &mut self.nodes[ends[side] as usize];
-                (node.flow, node.slope) = (node.flow + change.0, node.slope + change.1);
-                change = (-change.0, -change.1);
-            }
-        }
+        self.push(flow, slope);
         let (top, mut parent, shift) = match side {
             0 => (entering.tail, entering.head, reduced_cost),
             _ => (entering.head, entering.tail, -reduced_cost),
@@ -205,6 +198,39 @@ impl<'a, const LEVELS: usize> Tree<'a, LEVELS> {
         }
         debug_assert_eq!(self.reduced_cost(&entering), 0);
         Ok(())
+    }
+
+    /// Takes in the flow of an arc outside the tree, by pushing downhill round its cycle until an arc is empty.
+    pub fn absorb(&mut self, arc: Arc, flow: Amount) -> Result<(), Stop> {
+        self.find_cycle(arc);
+        let flow_at = |place| self.nodes[self.at(place) as usize].flow;
+        let leaving = match self.reduced_cost(&arc) < 0 {
+            true => Some(self.bottleneck()),
+            false => self
+                .places()
+                .filter(|&place| place.1 % 2 == 1 && flow_at(place) < flow)
+                .min_by_key(|&place| flow_at(place)),
+        };
+        let Some(leaving @ (side, _)) = leaving else {
+            self.push(-flow, 0);
+            return Ok(());
+        };
+        self.exchange(arc, leaving)?;
+        self.nodes[[arc.tail, arc.head][side] as usize].flow += flow;
+        Ok(())
+    }
+
+    /// Round the tree's part of the last cycle.
+    #[inline(always)]
+    fn push(&mut self, flow: Amount, slope: i32) {
+        for (side, length) in self.lengths.into_iter().enumerate() {
+            let mut change = (-flow, -slope);
+            for ends in &self.climbed[..length] {
+                let node = &mut self.nodes[ends[side] as usize];
+                (node.flow, node.slope) = (node.flow + change.0, node.slope + change.1);
+                change = (-change.0, -change.1);
+            }
+        }
     }
 
     /// Makes sure that a shift of the potentials cannot overflow.

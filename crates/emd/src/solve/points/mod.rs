@@ -27,7 +27,7 @@ const MOST_PAIRS: usize = 1 << 30;
 
 /// The most that a solve takes for one side, beside any table that there is room for.
 pub fn bytes(points: usize, dimensions: usize) -> u64 {
-    points as u64 * (800 + 64 * dimensions as u64)
+    points as u64 * (1000 + 64 * dimensions as u64)
 }
 
 /// The points are [placed](Points::placed_for) for the metric.
