@@ -4,12 +4,15 @@
 
 mod lists;
 mod matching;
+mod passes;
 mod side;
 mod size;
+mod terrain;
 mod transport;
 
 pub use matching::{DominoMatching, Partner, domino_matching, verify_domino_matching};
 pub use size::{GridError, MAX_CELLS, MAX_MASS};
+pub use terrain::{Terrain, terrain_transport, verify_terrain_transport};
 pub use transport::{
     Prices, Transport, mass_transport, transport, verify_mass_transport, verify_transport,
 };

@@ -1,4 +1,4 @@
-//! The four sides of a cell, numbered alike in both solvers.
+//! The four sides of a cell, numbered alike in every solver.
 
 /// Bit 0 says whether it faces back towards the first cell, and bit 1 is its axis.
 pub type Side = usize;

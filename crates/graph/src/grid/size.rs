@@ -22,7 +22,7 @@ pub enum GridError {
         /// How many columns were asked for.
         columns: usize,
     },
-    /// The two images of a [`transport`](super::transport) differ in size.
+    /// The two images of a [`transport`](super::transport) differ in size, or a surplus and its walls.
     #[error("one image has {from} cells and the other has {to}")]
     DifferentSizes {
         /// Cells in the first image.
@@ -48,6 +48,21 @@ pub enum GridError {
         /// The sum of the negative amounts, made positive.
         lacking: u64,
     },
+    /// Walls shut in some cells that have more or less than they need, or a wall itself has some.
+    #[error("the walls leave a surplus of {surplus} with cell {cell}")]
+    #[non_exhaustive]
+    Stranded {
+        /// The first of those cells.
+        cell: usize,
+        /// What they have less what they need.
+        surplus: i64,
+    },
+    /// A step of a [`Terrain`](super::Terrain) costs nothing.
+    #[error("a step must cost at least 1")]
+    FreeStep,
+    /// A way round the walls winds so much that its cost, or a flow along it, is past 61 bits.
+    #[error("a way round the walls winds too much for 64 bits; use smaller costs or masses")]
+    Overflow,
 }
 
 impl From<Cancelled> for GridError {
@@ -64,4 +79,15 @@ pub(super) fn count_rows(cells: usize, columns: usize) -> Result<usize, GridErro
     } else {
         Ok(cells / columns)
     }
+}
+
+/// The sum of the positive amounts, and that of the negative ones made positive.
+pub(super) fn spare_and_lacking(surplus: &[i64]) -> Result<[u64; 2], GridError> {
+    let totals = [1, -1].map(|sign: i128| {
+        surplus.iter().map(|&units| (sign * i128::from(units)).max(0) as u128).sum::<u128>()
+    });
+    if totals.iter().any(|&total| total > MAX_MASS.into()) {
+        return Err(GridError::TooHeavy);
+    }
+    Ok(totals.map(|total| total as u64))
 }

@@ -18,3 +18,4 @@ mod real_assignment;
 mod sparse_assignment;
 mod sparse_real_assignment;
 mod spoil;
+mod terrain;

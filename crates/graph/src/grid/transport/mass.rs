@@ -2,7 +2,7 @@
 
 use super::types::{Prices, Transport};
 use super::{planar, scale};
-use crate::grid::size::{GridError, MAX_MASS, count_rows};
+use crate::grid::size::{GridError, count_rows, spare_and_lacking};
 
 /// Evens out a grid at least cost: the earth mover's distance, by city-block distance.
 ///
@@ -20,7 +20,7 @@ use crate::grid::size::{GridError, MAX_MASS, count_rows};
 /// # Errors
 ///
 /// The grid must be a rectangle of at most [`MAX_CELLS`](crate::grid::MAX_CELLS) cells. Its
-/// positive and its negative amounts may each total [`MAX_MASS`], and with no `prices` those totals
+/// positive and its negative amounts may each total [`MAX_MASS`](crate::grid::MAX_MASS), and with no `prices` those totals
 /// must agree. The solve may be [cancelled](crate::Control).
 ///
 /// # Example
@@ -41,15 +41,9 @@ pub fn mass_transport(
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Transport<i64>, GridError> {
     let rows = count_rows(surplus.len(), columns)?;
-    let total = |sign: i128| {
-        surplus.iter().map(|&units| (sign * i128::from(units)).max(0) as u128).sum::<u128>()
-    };
-    let spare = total(1);
-    let lacking = total(-1);
-    if spare.max(lacking) > MAX_MASS.into() {
-        return Err(GridError::TooHeavy);
-    } else if prices.is_none() && spare != lacking {
-        return Err(GridError::Unbalanced { spare: spare as u64, lacking: lacking as u64 });
+    let [spare, lacking] = spare_and_lacking(surplus)?;
+    if prices.is_none() && spare != lacking {
+        return Err(GridError::Unbalanced { spare, lacking });
     }
     // At this price any move is cheaper than destroying a unit and making another.
     let prices = prices.unwrap_or(Prices::new(1, (rows + columns) as u32));

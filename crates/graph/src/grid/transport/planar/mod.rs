@@ -20,21 +20,12 @@ mod search;
 
 use super::coarse::merge_squares;
 use super::types::{Prices, Transport};
-use crate::control::{Cancelled, checkpoint};
+use crate::control::checkpoint;
+use crate::grid::passes::balance_nearest_first;
+use crate::grid::size::GridError;
 use crate::number::total_size;
 use faces::Faces;
 use search::Search;
-
-/// In the first pass a search may scan this many faces, and in each later one that many times more.
-/// Pairing near faces first keeps the others from being pushed ever further from a partner, which
-/// takes three times the work on noise.
-const FIRST_SIGHT: usize = 32;
-const SIGHT_GROWTH: usize = 8;
-
-enum Stop {
-    Cancelled,
-    Overflow,
-}
 
 /// The surplus must total 0, and no move be more expensive than destroying a unit and making one.
 ///
@@ -45,11 +36,10 @@ pub fn solve(
     size: [usize; 2],
     prices: Prices,
     progress: &mut dyn FnMut(usize, usize),
-) -> Result<Option<Transport<i64>>, Cancelled> {
+) -> Result<Option<Transport<i64>>, GridError> {
     let faces = match solve_level(surplus, size, progress) {
-        Ok(faces) => faces,
-        Err(Stop::Overflow) => return Ok(None),
-        Err(Stop::Cancelled) => return Err(Cancelled),
+        Err(GridError::Overflow) => return Ok(None),
+        faces => faces?,
     };
     let ([right, down], mut potentials) = faces.into_cells();
     let step = prices.step as i64;
@@ -65,28 +55,20 @@ fn solve_level(
     surplus: &[i64],
     size: [usize; 2],
     progress: &mut dyn FnMut(usize, usize),
-) -> Result<Faces, Stop> {
+) -> Result<Faces, GridError> {
     if surplus.len() <= 1 {
         return Ok(Faces::new(size));
     }
     let half = size.map(|side| side.div_ceil(2));
     let coarse = solve_level(&merge_squares(surplus, size[1]), half, progress)?;
-    checkpoint().map_err(|_| Stop::Cancelled)?;
+    checkpoint()?;
     let mut faces = refine::refine(coarse, surplus, size);
 
-    let mut unbalanced = faces.unbalanced();
     let mut search = Search::default();
-    let mut sight = FIRST_SIGHT;
-    while !unbalanced.is_empty() {
-        progress(surplus.len(), unbalanced.len());
-        for &face in &unbalanced {
-            checkpoint().map_err(|_| Stop::Cancelled)?;
-            search.balance(&mut faces, face as usize, sight).ok_or(Stop::Overflow)?;
-        }
-        unbalanced.retain(|&face| !faces.is_balanced(face as usize));
-        // Scattered, since a search beside the last one finds the near partners used up.
-        unbalanced.sort_unstable_by_key(|face| face.reverse_bits());
-        sight = sight.saturating_mul(SIGHT_GROWTH);
-    }
+    balance_nearest_first(
+        faces.unbalanced(),
+        |face, sight| search.balance(&mut faces, face as usize, sight),
+        |unbalanced| progress(surplus.len(), unbalanced),
+    )?;
     Ok(faces)
 }

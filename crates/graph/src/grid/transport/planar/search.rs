@@ -40,13 +40,14 @@ pub struct Search {
 }
 
 impl Search {
-    /// Balances a face, unless a search must scan over `sight` others. `None` is an overflow.
-    pub fn balance(&mut self, faces: &mut Faces, start: usize, sight: usize) -> Option<()> {
+    /// Says whether it has balanced the face, with no search scanning over `sight` others. `None` is an
+    /// overflow.
+    pub fn balance(&mut self, faces: &mut Faces, start: usize, sight: usize) -> Option<bool> {
         while !faces.is_balanced(start) {
             let is_backward = (faces.state[start] & ARCS).count_ones() < 2;
             let (length, end) = self.find_end(faces, start, ARCS * u8::from(is_backward), sight)?;
             self.shorten(faces, length, if is_backward { -1 } else { 1 })?;
-            let Some(end) = end else { break };
+            let Some(end) = end else { return Some(false) };
             let mut face = end.face();
             let mut side = end.side();
             while face != start {
@@ -55,7 +56,7 @@ impl Search {
                 side = usize::from(faces.state[face] >> PARENT_SHIFT & 3);
             }
         }
-        Some(())
+        Some(true)
     }
 
     /// How far it went, and the end if that is in sight. `invert` turns every arc round.
@@ -148,7 +149,7 @@ mod tests {
 
     #[test]
     fn an_overflow_is_noticed() {
-        for (entering, outcome) in [(i64::MAX - 2, Some(())), (i64::MAX - 1, None)] {
+        for (entering, outcome) in [(i64::MAX - 2, Some(true)), (i64::MAX - 1, None)] {
             let mut faces = Faces::new([2, 2]);
             let [middle, left, above] = [faces.at(1, 1), faces.at(1, 0), faces.at(0, 1)];
             faces.state[middle] = 1 << RIGHT | 1 << LEFT | 1 << DOWN;
