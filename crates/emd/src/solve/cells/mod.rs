@@ -13,13 +13,20 @@ use crate::number::power_of_two;
 use crate::plan::{Cost, Doubt, Draft, Flow, Routes};
 use crate::settings::Settings;
 
-fn suits_grid_engine(image: &Image, settings: Settings) -> bool {
+type Engine = fn(&Cells) -> Result<CellFlow, Error>;
+
+/// With the memory that it takes.
+fn engine(image: &Image, settings: Settings, has_price: bool) -> (Engine, u64) {
     let is_square = settings.spacing.iter().all(|&size| size == settings.spacing[0]);
-    !settings.has_walls() && image.shape().len() <= 2 && is_square
+    match image.shape().len() {
+        ..=2 if is_square && !settings.has_walls() => (grid::solve_plain, grid::plain_bytes(image)),
+        ..=2 if !has_price => (grid::solve_terrain, grid::terrain_bytes(image)),
+        _ => (network::solve, network::bytes(image)),
+    }
 }
 
 pub fn bytes(image: &Image, settings: Settings) -> u64 {
-    if suits_grid_engine(image, settings) { grid::bytes(image) } else { network::bytes(image) }
+    engine(image, settings, settings.price.is_some()).1
 }
 
 pub fn solve(images: [&Image; 2], settings: Settings, wants_plan: bool) -> Result<Draft, Error> {
@@ -59,7 +66,7 @@ pub fn solve(images: [&Image; 2], settings: Settings, wants_plan: bool) -> Resul
         steps: whole.costs[..axes].to_vec(),
         price: whole.costs.get(axes).copied(),
     };
-    let engine = if suits_grid_engine(grid, settings) { grid::solve } else { network::solve };
+    let (engine, _) = engine(grid, settings, capped.is_some());
     let CellFlow { along, unmatched, mut potentials } = engine(&cells)?;
 
     let mut cost = Cost::new(unit);
