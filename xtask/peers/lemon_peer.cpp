@@ -170,21 +170,32 @@ void dominoes() {
   std::cout << std::string_view(out).substr(cut) << std::string_view(out).substr(0, cut);
 }
 
-void emd() {
-  int rows, cols;
+// With a terrain, the size is followed by the cost of a step down and of one across, and by the walls.
+void emd(bool has_terrain) {
+  int rows, cols, down = 1, across = 1;
   std::cin >> rows >> cols;
+  std::vector<int> walls(rows * cols);
+  if (has_terrain) {
+    std::cin >> down >> across;
+    for (auto& wall : walls) std::cin >> wall;
+  }
   SmartDigraph g;
   SmartDigraph::NodeMap<Int> supply(g);
+  SmartDigraph::ArcMap<int> cost(g);
   for (int v = 0; v < rows * cols; v++) std::cin >> supply[g.addNode()];
-  auto join = [&](int u, int v) { g.addArc(g.nodeFromId(u), g.nodeFromId(v)), g.addArc(g.nodeFromId(v), g.nodeFromId(u)); };
+  auto join = [&](int u, int v, int length) {
+    if (walls[u] || walls[v]) return;
+    auto a = g.addArc(g.nodeFromId(u), g.nodeFromId(v)), b = g.addArc(g.nodeFromId(v), g.nodeFromId(u));
+    cost[a] = cost[b] = length;
+  };
   for (int v = 0; v < rows * cols; v++) {
     Int wanted;
     std::cin >> wanted, supply[g.nodeFromId(v)] -= wanted;
-    if (v % cols) join(v, v - 1);
-    if (v >= cols) join(v, v - cols);
+    if (v % cols) join(v, v - 1, across);
+    if (v >= cols) join(v, v - cols, down);
   }
   Int total = 0;
-  auto run = [&](auto&& solver) { solver.supplyMap(supply).run(), total = solver.template totalCost<Int>(); };
+  auto run = [&](auto&& solver) { solver.supplyMap(supply).costMap(cost).run(), total = solver.template totalCost<Int>(); };
   timed([&] {
     engine == "simplex" ? run(NetworkSimplex<SmartDigraph, Int, int>(g)) : run(CostScaling<SmartDigraph, Int, int>(g));
   });
@@ -257,7 +268,7 @@ int main(int argc, char** argv) {
   if (problem == "retiling") retiling();
   if (problem == "tiling") tiling();
   if (problem == "dominoes") dominoes();
-  if (problem == "emd") emd();
+  if (problem == "emd" || problem == "walls") emd(problem == "walls");
   if (problem == "maxflow") maxflow();
   if (problem == "bipartite") bipartite();
   if (problem == "weighted") weighted();

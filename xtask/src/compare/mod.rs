@@ -5,6 +5,7 @@ mod clouds;
 mod peers;
 mod report;
 mod suites;
+mod terrains;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -106,8 +107,10 @@ pub fn run(options: &Options) -> Result<bool> {
 
 impl Bench {
     fn instance(&self, suite: &Suite, family: &str, size: u32, seed: u64) -> Result<Vec<u8>> {
-        if suite.problem == "points" {
-            return Ok(clouds::two_tables(family, size as usize, seed).into_bytes());
+        match suite.problem {
+            "points" => return Ok(clouds::two_tables(family, size as usize, seed).into_bytes()),
+            "walls" => return Ok(terrains::tables(family, size as usize, seed).into_bytes()),
+            _ => {}
         }
         let size = size.to_string();
         let seed = seed.to_string();
@@ -153,23 +156,27 @@ impl Bench {
             .context("no peer finished")
     }
 
-    /// Points are in two files, which are written to `folder`.
+    /// Points and maps are in several files, which are written to `folder`.
     fn our_command(&self, suite: &Suite, instance: &[u8], folder: &Path) -> Result<Vec<OsString>> {
-        let program =
-            if suite.problem == "points" { "emd" } else { suite.example.unwrap_or(suite.problem) };
+        let mut tables = str::from_utf8(instance)?.split("\n\n");
+        let (program, options, files): (_, String, &[&str]) = match suite.problem {
+            "points" => ("emd", "--points".into(), &["from", "to"]),
+            "walls" => {
+                let spacing = Vec::from_iter(tables.next().unwrap_or_default().split(' ').skip(2));
+                let options = format!("--keep-mass --spacing {} --walls", spacing.join(","));
+                ("emd", options, &["walls", "from", "to"])
+            }
+            "emd" => ("emd", "--keep-mass".into(), &[]),
+            problem => (suite.example.unwrap_or(problem), String::new(), &[]),
+        };
         let mut command: Vec<OsString> = vec![self.programs[program].clone().into()];
         if let [Peer::Pot(metric)] = suite.peers {
             command.extend(["--metric".into(), metric.into()]);
         }
-        command.extend((suite.problem == "emd").then(|| "--keep-mass".into()));
-        if suite.problem == "points" {
-            command.push("--points".into());
-            for (name, table) in
-                ["from", "to"].into_iter().zip(str::from_utf8(instance)?.split("\n\n"))
-            {
-                std::fs::write(folder.join(name), table)?;
-                command.push(folder.join(name).into());
-            }
+        command.extend(options.split_whitespace().map(Into::into));
+        for (name, table) in files.iter().zip(tables) {
+            std::fs::write(folder.join(name), table)?;
+            command.push(folder.join(name).into());
         }
         Ok(command)
     }

@@ -91,6 +91,22 @@ pub const SUITES: &[Suite] = &[
         ],
     },
     Suite {
+        name: "walls",
+        problem: "walls",
+        example: None,
+        peers: &[SIMPLEX, SCALING],
+        rows: &[
+            ("coast", 512, 256),
+            ("coast-noise", 512, 256),
+            ("rocks", 512, 256),
+            ("rooms", 512, 256),
+            ("maze", 512, 256),
+            ("oblong", 512, 256),
+            ("awkward", 512, 256),
+            ("awkward-noise", 512, 256),
+        ],
+    },
+    Suite {
         name: "euclidean",
         problem: "emd",
         example: None,
