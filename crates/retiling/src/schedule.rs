@@ -14,7 +14,7 @@ use crate::wrong::count_wrong;
 /// A thread is worth starting for this many cells.
 const CELLS_PER_THREAD: usize = 4096;
 /// The most memory that each takes, in bytes.
-const GRID_CELL_BYTES: u64 = 32;
+const GRID_CELL_BYTES: u64 = 60;
 const WRONG_TILE_BYTES: u64 = 72;
 const PLAN_CELL_BYTES: u64 = 8;
 const PLAN_BYTES: u64 = 200;

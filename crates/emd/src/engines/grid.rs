@@ -12,9 +12,10 @@ use crate::error::Error;
 use crate::model::Array;
 
 /// The engine for a plain grid pads it to whole blocks, which at most doubles a thin one.
-pub fn plain_bytes(grid: &Array) -> u64 {
+pub fn plain_bytes(grid: &Array, has_price: bool) -> u64 {
     let [rows, columns] = grid.size();
-    52 * ((rows + 8) * (columns + 8)).min(2 * rows * columns) as u64
+    let each = if has_price { 80 } else { 52 };
+    each * ((rows + 8) * (columns + 8)).min(2 * rows * columns) as u64
 }
 
 pub fn terrain_bytes(grid: &Array) -> u64 {

@@ -85,6 +85,30 @@ fn equal_totals_agree_with_minimum_cost_flow_on_every_small_shape() {
     }
 }
 
+/// The rounds start from the planar engine on these, as the moves are long.
+#[test]
+fn far_apart_hills_with_unequal_totals_agree_with_minimum_cost_flow() {
+    let random = &mut ChaCha8Rng::seed_from_u64(5);
+    for round in 0..60 {
+        let [rows, columns] =
+            [[5, 150], [150, 5], [41, 45]][round % 3].map(|most| most - round % 4);
+        let most = [1, 9, MAX_MASS as i64 / 2000][round / 3 % 3];
+        let shares = [(); 2].map(|()| random.random_range(0.2..1.0));
+        let mut amount = |cell: usize| {
+            let side = usize::from(2 * (cell / columns + cell % columns) > rows + columns);
+            i64::from(random.random_bool(shares[side]))
+                * [1, -1][side]
+                * random.random_range(1..=most)
+        };
+        let surplus = Vec::from_iter((0..rows * columns).map(&mut amount));
+        let prices = Some(Prices::new(2, [rows + columns - 2, 1000][round % 2] as u32));
+        assert_eq!(
+            proved_cost(&surplus, columns, prices),
+            Ok(cost_as_a_flow(&surplus, columns, prices))
+        );
+    }
+}
+
 #[test]
 fn large_grids_with_equal_totals_are_proved() {
     let random = &mut ChaCha8Rng::seed_from_u64(3);

@@ -19,7 +19,9 @@ type Engine = fn(&Cells) -> Result<CellFlow, Error>;
 fn engine(image: &Image, settings: Settings, has_price: bool) -> (Engine, u64) {
     let is_square = settings.spacing.iter().all(|&size| size == settings.spacing[0]);
     match image.shape().len() {
-        ..=2 if is_square && !settings.has_walls() => (grid::solve_plain, grid::plain_bytes(image)),
+        ..=2 if is_square && !settings.has_walls() => {
+            (grid::solve_plain, grid::plain_bytes(image, has_price))
+        }
         ..=2 if !has_price => (grid::solve_terrain, grid::terrain_bytes(image)),
         _ => (network::solve, network::bytes(image)),
     }

@@ -8,10 +8,12 @@ use std::array::from_fn;
 
 use super::band::PotentialLimits;
 use super::layout::Layout;
+use super::planar_start;
 use super::rounds::settle;
+use super::squares::merge_squares;
 use super::state::{Start, State};
 use super::stripes::workers_for;
-use crate::control::Cancelled;
+use crate::grid::size::GridError;
 use crate::number::{Number, total_size};
 use crate::workers::Workers;
 
@@ -28,9 +30,10 @@ pub fn solve<M: Number>(
     reach: u32,
     split: bool,
     progress: &mut dyn FnMut(usize, usize),
-) -> Result<State<M>, Cancelled> {
+) -> Result<State<M>, GridError> {
     let layout = Layout::new(rows, columns);
     let step = 1 + u32::from(split);
+    let limits = PotentialLimits { step, ceiling: reach * step + u32::from(split) };
     let coarse = (surplus.len() >= COARSEST_CELLS && reach >= 2)
         .then(|| {
             let merged = merge_squares(&surplus, columns);
@@ -38,6 +41,25 @@ pub fn solve<M: Number>(
         })
         .transpose()?;
     let workers = &workers_for(&layout);
+    let planar = match &coarse {
+        Some(coarse) if planar_start::pays(&surplus, coarse, limits, layout) => {
+            planar_start::state(&surplus, coarse, limits, layout, workers, progress)?
+        }
+        _ => None,
+    };
+    let mut state =
+        planar.unwrap_or_else(move || interpolated(surplus, coarse, limits, layout, workers));
+    settle(&mut state, workers, progress)?;
+    Ok(state)
+}
+
+fn interpolated<M: Number>(
+    surplus: Vec<M>,
+    coarse: Option<State<M>>,
+    limits: PotentialLimits,
+    layout: Layout,
+    workers: &Workers,
+) -> State<M> {
     let balance = layout.by_slot(surplus, workers);
     let mut start = Start { flow: vec![[M::ZERO; 2]; balance.len()], balance };
     let potentials = coarse.as_ref().map(|coarse| CoarsePotentials::of(coarse, workers));
@@ -49,27 +71,12 @@ pub fn solve<M: Number>(
             drop_flow(layout, &mut start);
         }
     }
-    let limits = PotentialLimits { step, ceiling: reach * step + u32::from(split) };
     let of_block = move |block| {
         potentials
             .as_ref()
-            .map_or([0; 64], |potentials| potentials.interpolate(&layout, block, step))
+            .map_or([0; 64], |potentials| potentials.interpolate(&layout, block, limits.step))
     };
-    let mut state = State::new(layout, limits, start, of_block, workers);
-    settle(&mut state, workers, progress)?;
-    Ok(state)
-}
-
-pub fn merge_squares<M: Number>(surplus: &[M], columns: usize) -> Vec<M> {
-    let half_columns = columns.div_ceil(2);
-    let mut merged = vec![M::ZERO; (surplus.len() / columns).div_ceil(2) * half_columns];
-    for (row, cells) in surplus.chunks(columns).enumerate() {
-        let sums = &mut merged[row / 2 * half_columns..];
-        let (pairs, last) = cells.as_chunks();
-        sums.iter_mut().zip(pairs).for_each(|(sum, &[left, right])| *sum += left + right);
-        last.iter().for_each(|&units| sums[pairs.len()] += units);
-    }
-    merged
+    State::new(layout, limits, start, of_block, workers)
 }
 
 /// The coarse potentials, row by row.

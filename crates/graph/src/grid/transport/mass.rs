@@ -14,7 +14,7 @@ use crate::grid::size::{GridError, count_rows, spare_and_lacking};
 ///
 /// With no `prices`, or with equal totals and prices at which any move is worth making, it
 /// typically takes O(n log n) time on n cells, on one thread. Otherwise a round takes O(n) time,
-/// and there are typically from tens to several hundred. Memory is about 40 bytes a cell, with the
+/// and there are typically from tens to several hundred. Memory is 40 to 70 bytes a cell, with the
 /// result.
 ///
 /// # Errors
@@ -48,15 +48,14 @@ pub fn mass_transport(
     // At this price any move is cheaper than destroying a unit and making another.
     let prices = prices.unwrap_or(Prices::new(1, (rows + columns) as u32));
     prices.ensure_fit([rows, columns])?;
-    let farthest = prices.step * (rows + columns).saturating_sub(2) as u64;
     // Where making and destroying cannot pay, the problem is planar. That is five to fifteen times
     // as fast on grey images.
     if spare == lacking
         && spare > 0
-        && farthest <= 2 * prices.unmatched
+        && prices.allow_any_move([rows, columns])
         && let Some(plan) = planar::solve(surplus, [rows, columns], prices, &mut progress)?
     {
         return Ok(plan);
     }
-    Ok(scale::solve(surplus.to_vec(), [rows, columns], prices, &mut progress)?)
+    scale::solve(surplus.to_vec(), [rows, columns], prices, &mut progress)
 }

@@ -20,7 +20,8 @@
 //! [`coarse`] starts it all from the solution on a grid of half the side, and [`stripes`] shares a
 //! round among threads.
 //!
-//! [`planar`] is a separate engine, for masses of which none is made or destroyed.
+//! [`planar`] is a separate engine, for masses of which none is made or destroyed, and
+//! [`planar_start`] makes use of it where few are.
 
 mod band;
 mod bit_planes;
@@ -30,10 +31,12 @@ mod edges;
 mod layout;
 mod mass;
 mod planar;
+mod planar_start;
 mod push;
 mod rounds;
 mod scale;
 mod search;
+mod squares;
 mod state;
 mod stripes;
 mod tree;
@@ -54,8 +57,9 @@ use super::size::{GridError, count_rows};
 /// # Complexity
 ///
 /// A round takes O(n) time on n cells, most of it 64 cells to a machine word, and settles at least
-/// one unit, so O(n²) bounds the whole. Tens to hundreds of rounds are typical. Memory is about 32
-/// bytes a cell, with the result.
+/// one unit, so O(n²) bounds the whole. Tens to hundreds of rounds are typical. If the counts are equal
+/// and any move is worth making, it typically takes O(n log n) time instead, on one thread. Memory is up to
+/// about 60 bytes a cell, with the result.
 ///
 /// # Errors
 ///
@@ -88,5 +92,14 @@ pub fn transport(
     let rows = count_rows(from.len(), columns)?;
     let surplus = from.iter().zip(to).map(|(&has, &needs)| i32::from(has) - i32::from(needs));
     prices.ensure_fit([rows, columns])?;
-    Ok(scale::solve(surplus.collect(), [rows, columns], prices, &mut progress)?)
+    if prices.allow_any_move([rows, columns]) && surplus.clone().sum::<i32>() == 0 {
+        let wide = Vec::from_iter(surplus.clone().map(i64::from));
+        if let Some(plan) = planar::solve(&wide, [rows, columns], prices, &mut progress)? {
+            let Transport { cost, right, down, potentials } = plan;
+            let [right, down] =
+                [right, down].map(|flows| flows.iter().map(|&flow| flow as i32).collect());
+            return Ok(Transport { cost, right, down, potentials });
+        }
+    }
+    scale::solve(surplus.collect(), [rows, columns], prices, &mut progress)
 }

@@ -4,7 +4,7 @@ use super::coarse;
 use super::state::State;
 use super::stripes::workers_for;
 use super::types::{Prices, Transport};
-use crate::control::Cancelled;
+use crate::grid::size::GridError;
 use crate::number::{Number, total_size};
 
 pub fn solve<M: Number>(
@@ -12,7 +12,7 @@ pub fn solve<M: Number>(
     [rows, columns]: [usize; 2],
     prices: Prices,
     progress: &mut dyn FnMut(usize, usize),
-) -> Result<Transport<M>, Cancelled> {
+) -> Result<Transport<M>, GridError> {
     // One column lists its cells as one row does, and fills its blocks only as a row: 1.6 times as
     // fast.
     if columns == 1 && rows > 1 {

@@ -7,7 +7,7 @@ use super::band::{Band, Block, PotentialLimits};
 use super::bit_planes::{self, LOW_PLANES};
 use super::layout::{BLOCKS_IN_A_JOB, Cell, Layout, bits};
 use super::tree::Tree;
-use crate::number::Number;
+use crate::number::{Number, total_size};
 use crate::workers::Workers;
 
 /// Amounts of mass are counted in `M`.
@@ -122,13 +122,27 @@ impl<M: Number> State<M> {
     /// The units left over and the units missing.
     pub fn leftovers(&self) -> [u64; 2] {
         let mut totals = [0; 2];
-        for index in self.layout.real_blocks() {
-            for bit in bits(self.blocks[index].excess | self.blocks[index].deficit) {
-                let units = self.balance[self.layout.slot_of(Cell::new(index, bit))];
-                totals[usize::from(units < M::ZERO)] += units.into().unsigned_abs() as u64;
+        self.for_each_leftover(|_, units| {
+            totals[usize::from(units < M::ZERO)] += units.into().unsigned_abs() as u64;
+        });
+        totals
+    }
+
+    /// Calls `visit` with the row and the column, and the amount, of every cell that is out of balance.
+    pub fn for_each_leftover(&self, mut visit: impl FnMut([usize; 2], M)) {
+        for block in self.layout.real_blocks() {
+            let [top, left] = self.layout.corner(block);
+            for bit in bits(self.blocks[block].excess | self.blocks[block].deficit) {
+                let [row, column] = self.layout.shape.place(bit);
+                let units = self.balance[self.layout.slot_of(Cell::new(block, bit))];
+                visit([top + row, left + column], units);
             }
         }
-        totals
+    }
+
+    /// The steps of all units together.
+    pub fn total_flow(&self) -> u128 {
+        total_size(self.flow.as_flattened())
     }
 
     pub fn potentials_by_row<T: Number>(

@@ -24,6 +24,11 @@ impl Prices {
         Self { step, unmatched }
     }
 
+    /// Whether no move costs more than destroying a unit and making another.
+    pub(super) fn allow_any_move(self, [rows, columns]: [usize; 2]) -> bool {
+        self.step * (rows + columns).saturating_sub(2) as u64 <= 2 * self.unmatched
+    }
+
     pub(super) fn ensure_fit(self, [rows, columns]: [usize; 2]) -> Result<(), GridError> {
         let dearest = self.step.saturating_mul((rows + columns) as u64).max(self.unmatched);
         if dearest <= 1 << 61 { Ok(()) } else { Err(GridError::TooLarge) }

@@ -18,7 +18,7 @@ mod faces;
 mod refine;
 mod search;
 
-use super::coarse::merge_squares;
+use super::squares::merge_squares;
 use super::types::{Prices, Transport};
 use crate::control::checkpoint;
 use crate::grid::passes::balance_nearest_first;
