@@ -19,9 +19,11 @@ mod verify;
 use std::io::{self, Write};
 use std::time::Duration;
 
+#[cfg(feature = "cli")]
+use solver_judge::clap;
 use solver_judge::picture::Picture;
 use solver_judge::random::Random;
-use solver_judge::{Error, Problem, Rejection, Request, Review, Scanner, clap, ensure_memory};
+use solver_judge::{Error, Problem, Rejection, Request, Review, Scanner, ensure_memory};
 
 use chain::Outcome;
 use domino::{CHAIN_BYTES, CONTEST_FACE, Domino, PROOF_BYTES};
@@ -128,6 +130,7 @@ Example: 2
         generate::dominoes(family, size, random).map(Input)
     }
 
+    #[cfg(feature = "cli")]
     fn options(command: clap::Command) -> clap::Command {
         Goal::add_options(command)
     }
@@ -169,6 +172,7 @@ Example: 2
         review::review(dominoes, attempt, request)
     }
 
+    #[cfg(feature = "cli")]
     fn review_options(command: clap::Command) -> clap::Command {
         let help = "Judge the attempt as the best chain of a hand, which may leave dominoes out";
         Goal::add_options(command).mut_arg("longest", |longest| longest.help(help))

@@ -1,5 +1,8 @@
 #![doc = include_str!("../README.md")]
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the commands make a scanner"))]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "some helpers serve only the commands")
+)]
 
 #[cfg(feature = "cli")]
 mod allocator;
@@ -12,42 +15,29 @@ mod designed;
 mod error;
 #[cfg(feature = "cli")]
 mod file_format;
-#[cfg(feature = "cli")]
 mod options;
-#[cfg(feature = "cli")]
 pub mod picture;
-#[cfg(feature = "cli")]
 mod problem;
-#[cfg(feature = "cli")]
 mod progress;
-#[cfg(feature = "cli")]
 pub mod random;
-#[cfg(feature = "cli")]
 mod review;
 #[cfg(feature = "cli")]
 pub mod runner;
 mod scanner;
-#[cfg(feature = "cli")]
 mod steps;
 
-#[cfg(feature = "cli")]
-pub use allocator::HugePages;
 #[cfg(feature = "bench")]
 pub use bench::bench;
 pub use error::{Error, Rejection};
+pub use options::Options;
+pub use problem::{Problem, Request};
+pub use progress::Progress;
+pub use review::{Review, counted};
 pub use scanner::Scanner;
 pub use solver_support::{affordable_threads, decoded, ensure_memory, quoted};
+pub use steps::{check, generate, read, review, solve};
 #[cfg(feature = "cli")]
-pub use {
-    clap,
-    commands::main,
-    file_format::FileFormat,
-    options::Options,
-    problem::{Problem, Request},
-    progress::Progress,
-    review::{Review, counted},
-    steps::{check, generate, read, review, solve},
-};
+pub use {allocator::HugePages, clap, commands::main, file_format::FileFormat};
 
 /// The results of `job(0)` to `job(count - 1)`, worked out on up to `threads` threads.
 ///

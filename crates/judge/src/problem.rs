@@ -1,12 +1,15 @@
 //! What a problem provides.
 
 use std::io::Write;
+#[cfg(feature = "cli")]
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+#[cfg(feature = "cli")]
+use crate::FileFormat;
 use crate::picture::Picture;
 use crate::random::Random;
-use crate::{Error, FileFormat, Options, Progress, Rejection, Review, Scanner};
+use crate::{Error, Options, Progress, Rejection, Review, Scanner};
 use solver_support::cores;
 
 /// A contest problem. [`main`](crate::main) turns one into a whole command line.
@@ -24,6 +27,7 @@ pub trait Problem {
     /// The values of `gen --family` besides `mixed`.
     const FAMILIES: &[&str] = &[];
     /// Those of its [options](Self::options) that name a file for [`Self::write_file`] to fill.
+    #[cfg(feature = "cli")]
     const OUTPUT_FILES: &[&str] = &[];
     /// Whether it has a [proof to write](Self::write_proof). If not, `--proof` is refused.
     const HAS_PROOF: bool = false;
@@ -89,22 +93,26 @@ pub trait Problem {
     fn generate(family: &str, size: u32, random: &mut Random) -> Result<Self::Input, Error>;
 
     /// Adds the problem's own options to the command line, for [`Request::options`] to hold.
+    #[cfg(feature = "cli")]
     fn options(command: clap::Command) -> clap::Command {
         command
     }
 
     /// Reads an input that is not text, or not one file, from the files that were named. `None`
     /// leaves the file, or standard input, to [`Self::read`].
+    #[cfg(feature = "cli")]
     fn load(_files: &[PathBuf], _options: &Options) -> Result<Option<Self::Input>, Error> {
         Ok(None)
     }
 
     /// The format of the file that one of [`Self::OUTPUT_FILES`] names.
+    #[cfg(feature = "cli")]
     fn file_format(_option: &str) -> FileFormat {
         FileFormat::ANY
     }
 
     /// Writes the file that one of [`Self::OUTPUT_FILES`] names. It is treated as `--svg`'s is.
+    #[cfg(feature = "cli")]
     fn write_file(
         _option: &str,
         _path: &Path,
@@ -157,6 +165,7 @@ pub trait Problem {
     }
 
     /// Adds those of the problem's own options that `review` takes too.
+    #[cfg(feature = "cli")]
     fn review_options(command: clap::Command) -> clap::Command {
         command
     }
@@ -189,7 +198,7 @@ impl<'a> Request<'a> {
             explain: false,
             proof: false,
             picture: false,
-            progress: Progress::hidden(),
+            progress: Progress::default(),
             options: Options::default(),
             threads: cores(),
         }

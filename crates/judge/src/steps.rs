@@ -3,17 +3,17 @@
 use std::io::Read;
 use std::time::Duration;
 
-use clap::Command;
 use rand::SeedableRng;
 
 use crate::random::Random;
 use crate::scanner::Text;
-use crate::{Error, Options, Problem, Rejection, Request, Review, Scanner};
+use crate::{Error, Problem, Rejection, Request, Review, Scanner};
 
-impl Options {
+#[cfg(feature = "cli")]
+impl crate::Options {
     /// Reads a problem's own options from words such as `["--start", "12"]`.
     pub fn parse<P: Problem>(words: &[&str]) -> Result<Self, Error> {
-        let command = P::options(Command::new(P::NAME).no_binary_name(true));
+        let command = P::options(clap::Command::new(P::NAME).no_binary_name(true));
         let matches = command.try_get_matches_from(words);
         matches.map(Self).map_err(|error| Error::Usage(error.to_string()))
     }

@@ -15,9 +15,11 @@ mod solution;
 
 use std::io::{self, Write};
 
+#[cfg(feature = "cli")]
+use solver_judge::clap;
 use solver_judge::picture::Picture;
 use solver_judge::random::Random;
-use solver_judge::{Error, Problem, Rejection, Request, Review, Scanner, clap};
+use solver_judge::{Error, Problem, Rejection, Request, Review, Scanner};
 
 use board::{Board, Square};
 use count::Question;
@@ -138,6 +140,7 @@ Example: `7 3 2` gives `1 21 2`";
         generate::board(family, size, random).map(Input)
     }
 
+    #[cfg(feature = "cli")]
     fn options(command: clap::Command) -> clap::Command {
         Question::add_options(command)
     }

@@ -1,13 +1,13 @@
 //! The flags of `--longest`.
 
 use solver_judge::Options;
+#[cfg(feature = "cli")]
 use solver_judge::clap::{Arg, ArgAction, Command, value_parser};
 
 use crate::domino::Domino;
 
 /// The largest set sold is the double-18.
 pub const FACES: usize = 19;
-const MOST_DOUBLE_BLANK: i64 = 1000;
 
 #[derive(Clone, Copy, Default)]
 pub struct Goal {
@@ -20,7 +20,9 @@ pub struct Goal {
 }
 
 impl Goal {
+    #[cfg(feature = "cli")]
     pub fn add_options(command: Command) -> Command {
+        const MOST_DOUBLE_BLANK: i64 = 1000;
         let longest = Arg::new("longest").long("longest").action(ArgAction::SetTrue);
         let start = Arg::new("start").long("start").value_name("FACE").requires("longest");
         let score = Arg::new("score").long("score").value_name("NAME").requires("longest");

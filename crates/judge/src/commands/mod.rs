@@ -8,6 +8,7 @@ mod outputs;
 mod polygon;
 mod review;
 mod solve;
+mod spinner;
 mod streams;
 mod stress;
 mod suite;

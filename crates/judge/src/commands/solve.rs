@@ -6,9 +6,10 @@ use std::time::Duration;
 use super::arguments::{SolveArguments, command_line};
 use super::destination::Staged;
 use super::outputs::Outputs;
+use super::spinner;
 use super::streams::{print, read_input, say};
 use crate::problem::no_proof;
-use crate::{Error, FileFormat, Options, Problem, Progress, Request};
+use crate::{Error, FileFormat, Options, Problem, Request};
 use solver_support::cores;
 
 const SVG: &str = "svg";
@@ -27,7 +28,7 @@ pub fn run<P: Problem>(arguments: SolveArguments, options: Options) -> Result<()
         None => read_input::<P>(only_file::<P>(&files)?)?,
     };
     let threads = threads.map_or_else(cores, usize::from);
-    let progress = Progress::after(Duration::from_secs(1));
+    let progress = spinner::after(Duration::from_secs(1));
     progress.say(format_args!("solving"));
     let solution = P::solve(
         &input,

@@ -4,6 +4,7 @@ mod digits;
 mod profile;
 mod sweep;
 
+#[cfg(feature = "cli")]
 use solver_judge::clap::{Arg, ArgAction, Command, value_parser};
 use solver_judge::random::{Random, SeedableRng};
 use solver_judge::{Error, Request};
@@ -20,6 +21,7 @@ pub struct Question {
 }
 
 impl Question {
+    #[cfg(feature = "cli")]
     pub fn add_options(command: Command) -> Command {
         let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
         let sample = Arg::new("sample").long("sample").value_name("SEED");

@@ -10,10 +10,11 @@ use std::time::Duration;
 
 use super::arguments::StressArguments;
 use super::streams::{print, say};
+use crate::commands::spinner;
 use crate::designed::fixed_inputs;
 use crate::runner::{InterruptGuard, Limits};
 use crate::steps::plain_text;
-use crate::{Error, Problem, Progress};
+use crate::{Error, Problem};
 use attempt::{Attempt, Program};
 use failure::{claim_save, shrink_and_report};
 
@@ -40,7 +41,7 @@ fn search<P: Problem>(
     program: Program,
     options: &StressArguments,
 ) -> Result<Option<(Attempt<P>, String)>, Error> {
-    let progress = Progress::after(Duration::from_millis(200));
+    let progress = spinner::after(Duration::from_millis(200));
     let mut slowest = Duration::ZERO;
     let mut failure_on = |input| {
         let attempt = program.attempt::<P>(input)?;

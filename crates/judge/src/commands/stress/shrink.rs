@@ -6,9 +6,10 @@ use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
 use super::attempt::{Attempt, Program};
+use crate::commands::spinner;
 use crate::runner::{Limits, Verdict};
 use crate::steps::plain_text;
-use crate::{Error, Problem, Progress};
+use crate::{Error, Problem};
 
 /// Calls `keep` on each simpler failure. It is false if the time ran out first.
 pub fn shrink<P: Problem>(
@@ -25,7 +26,7 @@ pub fn shrink<P: Problem>(
         _ => {}
     }
     let started = Instant::now();
-    let progress = Progress::after(Duration::from_millis(200));
+    let progress = spinner::after(Duration::from_millis(200));
     let mut tried = HashSet::new();
     let mut resume = 0;
     'simpler: loop {
