@@ -11,6 +11,8 @@ mod laid;
 mod lines;
 mod longest;
 mod picture;
+#[cfg(feature = "play")]
+pub mod play;
 mod proof;
 mod review;
 mod shrink;

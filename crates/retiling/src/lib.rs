@@ -8,6 +8,8 @@ mod methods;
 mod pairing;
 mod picture;
 mod plan;
+#[cfg(feature = "play")]
+pub mod play;
 mod proof;
 mod review;
 mod schedule;

@@ -29,24 +29,12 @@ impl Change {
         better
     }
 
-    pub fn describe(&self, map: &Map) -> String {
-        let name = |cell| map.name(cell);
-        let list = |cells: &[usize]| {
-            let domino = |pair: &[usize]| {
-                format!("{}-{}", name(pair[0].min(pair[1])), name(pair[0].max(pair[1])))
-            };
-            cells.chunks_exact(2).map(domino).collect::<Vec<_>>().join(", ")
-        };
-        let first = self.cells[0];
-        let last = self.cells[self.cells.len() - 1];
-        let from = name(first);
-        let to = name(last);
+    pub fn idea(&self, map: &Map) -> String {
+        let from = map.name(self.cells[0]);
+        let to = map.name(self.cells[self.cells.len() - 1]);
         if self.cells.len() == 2 {
-            return format!("Better: replace the halves at {from} and {to} by one domino.\n");
-        }
-        let mut lifted = self.cells[1..].to_vec();
-        let idea = if self.is_cycle {
-            lifted.push(first);
+            format!("replace the halves at {from} and {to} by one domino")
+        } else if self.is_cycle {
             "shift a ring of dominoes along by one cell, so that more of them are vertical".into()
         } else if self.cells.len() % 2 == 1 {
             format!("move the half at {from} to {to}, so that more dominoes are vertical")
@@ -54,7 +42,21 @@ impl Change {
             format!(
                 "shift the dominoes between the halves at {from} and {to}, so that one more fits"
             )
+        }
+    }
+
+    pub fn describe(&self, map: &Map) -> String {
+        let list = |cells: &[usize]| {
+            let domino = |pair: &[usize]| {
+                format!("{}-{}", map.name(pair[0].min(pair[1])), map.name(pair[0].max(pair[1])))
+            };
+            cells.chunks_exact(2).map(domino).collect::<Vec<_>>().join(", ")
         };
-        format!("Better: {idea}.\n  lift {}\n  lay  {}\n", list(&lifted), list(&self.cells))
+        let mut text = format!("Better: {}.\n", self.idea(map));
+        if self.cells.len() > 2 {
+            let lifted = [&self.cells[1..], &self.cells[..usize::from(self.is_cycle)]].concat();
+            text += &format!("  lift {}\n  lay  {}\n", list(&lifted), list(&self.cells));
+        }
+        text
     }
 }

@@ -14,10 +14,14 @@ pub const RIGHT: u8 = b'<';
 pub const HALF: u8 = b'o';
 pub const BLOCKED: u8 = b'#';
 
+/// What a layout is judged by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Counts {
+    /// The dominoes that are cut in two.
     pub cuts: u64,
+    /// The whole ones that lie along a column.
     pub vertical: u64,
+    /// Those that lie along a row.
     pub horizontal: u64,
 }
 

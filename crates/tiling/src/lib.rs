@@ -9,6 +9,8 @@ mod generate;
 mod layout;
 mod methods;
 mod picture;
+#[cfg(feature = "play")]
+pub mod play;
 mod proof;
 mod review;
 mod solution;

@@ -43,9 +43,7 @@ pub fn solve(board: &Board, request: &Request) -> Result<Solution, Error> {
         ("auto" | "grid", _) => {
             let best = duals.insert(by_grid(board, request)?);
             let map = board.map();
-            let free = map.free.iter().filter(|&&free| free).count();
-            let counts = Counts::new(free as u64, best.vertical as u64, best.horizontal as u64);
-            (counts, wants_layout.then(|| layout_of(&map, best)))
+            (counts_of(&map, best), wants_layout.then(|| layout_of(&map, best)))
         }
         ("flow", _) => {
             let faster = if matches!(board, Board::Map(_)) {
@@ -86,6 +84,11 @@ pub fn by_grid(board: &Board, request: &Request) -> Result<DominoMatching, Error
     let best = domino_matching(&map.free, map.columns, report).map_err(Error::fault)?;
     verify_domino_matching(&map.free, map.columns, &best).map_err(Error::fault)?;
     Ok(best)
+}
+
+pub fn counts_of(map: &Map, best: &DominoMatching) -> Counts {
+    let free = map.free.iter().filter(|&&free| free).count();
+    Counts::new(free as u64, best.vertical as u64, best.horizontal as u64)
 }
 
 fn layout_of(map: &Map, best: &DominoMatching) -> Layout {

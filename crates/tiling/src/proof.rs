@@ -22,20 +22,35 @@ pub struct Proof {
 
 /// Why no more whole dominoes fit.
 pub enum Size {
-    /// The free cells of each colour.
-    Colours { dark: u64, light: u64 },
-    /// Cells, of which every place for a domino has one.
-    Cover { cells: Vec<bool>, count: u64 },
+    /// A domino covers one cell of each colour of a chessboard.
+    Colours {
+        /// The free cells that have the colour of the top left corner.
+        dark: u64,
+        /// The other free cells.
+        light: u64,
+    },
+    /// A vertex cover: cells, of which every place for a domino has one.
+    Cover {
+        /// Whether each cell is one of them.
+        cells: Vec<bool>,
+        /// How many they are.
+        count: u64,
+    },
 }
 
 /// Why no fewer of them are horizontal.
 pub enum Direction {
+    /// None is.
     AllVertical,
+    /// So many runs down a column have an odd length.
     OddRuns(u64),
-    /// With their sum, and that of as many of the largest as there are halves.
+    /// The two under a domino add up to at most 0 if it is vertical, and 2 if it is horizontal.
     Potentials {
+        /// One for each cell.
         cells: Vec<i32>,
+        /// That of the free cells.
         sum: i64,
+        /// The sum of as many of the largest as there are halves.
         largest: i64,
     },
 }

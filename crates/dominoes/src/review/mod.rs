@@ -3,7 +3,7 @@
 mod attempt;
 mod improve;
 mod notation;
-mod set;
+pub mod set;
 mod table;
 
 use solver_judge::{Error, Request, Review, Scanner};
@@ -98,17 +98,32 @@ fn lay_out(set: Set, attempt: &Attempt, has_no_solution: bool) -> (Table, String
     (table, notes)
 }
 
+/// A line is a chain of its own, even where it goes on from the one before.
+#[cfg(feature = "play")]
+pub fn chain_on_each_line(set: Set, text: &mut Scanner) -> Result<Vec<Chain>, Error> {
+    let Attempt { drawn, numbered, .. } = Attempt::read(set, text)?;
+    if let Some(&(line, _)) = numbered.first() {
+        let expected = "a chain such as `[6|4][4|2]`".into();
+        return Err(Error::Input { line, expected, found: "numbered dominoes".into() });
+    }
+    let Table { chains, illegal } = Table::lay(set, &drawn, true);
+    let mut steps = chains.into_iter().flatten();
+    let lines = drawn.chunk_by(|one, next| one.0 == next.0);
+    let chains = lines.map(|line| steps.by_ref().take(line.len()).collect()).collect();
+    illegal.map_or(Ok(chains), |illegal| Err(Error::Usage(illegal.cause)))
+}
+
 /// More is better.
 fn rank(set: Set, chains: &[Chain]) -> (i64, i64) {
     let value = |&step| set.goal.map_or(1, |goal| goal.value(set.faces(step)));
     (chains.iter().flatten().map(value).sum(), -(chains.len().max(1) as i64))
 }
 
-fn is_as_good(set: Set, chains: &[Chain], best: &Outcome) -> bool {
+pub fn is_as_good(set: Set, chains: &[Chain], best: &Outcome) -> bool {
     rank(set, chains) == rank(set, best.chains())
 }
 
-fn improved(set: Set, chains: &[Chain], best: &Outcome) -> Result<Change, Error> {
+pub fn improved(set: Set, chains: &[Chain], best: &Outcome) -> Result<Change, Error> {
     let change = Position::new(set, chains).improve(best.chains())?;
     let change = change.filter(|change| rank(set, &change.chains) > rank(set, chains));
     let change = change.ok_or_else(|| Error::fault("no improvement was found"))?;

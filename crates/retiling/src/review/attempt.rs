@@ -109,7 +109,7 @@ fn case_index(
 
 impl Move {
     /// The move on one or two pairs of a row and a column, or why there is none.
-    fn at(case: &Case, places: &[i128]) -> Result<Self, (Vec<usize>, String)> {
+    pub fn at(case: &Case, places: &[i128]) -> Result<Self, (Vec<usize>, String)> {
         let (rows, columns) = (case.rows() as i128, case.columns as i128);
         let is_on_floor =
             |place: &&[i128]| (1..=rows).contains(&place[0]) && (1..=columns).contains(&place[1]);

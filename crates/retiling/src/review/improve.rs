@@ -2,7 +2,7 @@
 
 use solver_judge::{Error, Request};
 
-use super::attempt::Move;
+use super::attempt::{Move, cost};
 use super::trips::{Replay, carry_out};
 use crate::case::Case;
 use crate::plan::Plan;
@@ -27,7 +27,7 @@ pub struct Change {
     pub added: Vec<Trip>,
 }
 
-fn least_cost(case: &Case, ends: Ends) -> u64 {
+pub fn least_cost(case: &Case, ends: Ends) -> u64 {
     match ends {
         [Some(from), Some(to)] => case.cost(0, case.distance(from, to)).min(case.cost(2, 0)),
         [None, None] => 0,
@@ -49,9 +49,30 @@ pub fn with_moves() -> Request<'static> {
 }
 
 impl Change {
+    /// For moves that are not yet the best, with the moves that it leads to.
+    pub fn checked(
+        case: &Case,
+        moves: &[Move],
+        replay: &Replay,
+        best: &Plan,
+    ) -> Result<(Self, Vec<Move>), Error> {
+        let change = match replay.wrong.is_empty() {
+            true => {
+                Self::find(case, replay, best).ok_or(Error::fault("no improvement was found"))?
+            }
+            false => Self::finish(case, replay)?,
+        };
+        let better = change.apply(case, moves, replay);
+        let is_cheaper = change.kind == Kind::Finish || cost(case, &better) < cost(case, moves);
+        if !is_cheaper || !Replay::of(case, &better).wrong.is_empty() {
+            return Err(Error::fault("the change is no improvement"));
+        }
+        Ok((change, better))
+    }
+
     /// Keeps every move, and adds the cheapest way on to the target. With no move to build on, it
     /// flips every wrong tile, from where the later steps show the method.
-    pub fn finish(case: &Case, replay: &Replay) -> Result<Self, Error> {
+    fn finish(case: &Case, replay: &Replay) -> Result<Self, Error> {
         let flip = |cell: usize| {
             if case.target[cell] { [None, Some(cell)] } else { [Some(cell), None] }
         };
@@ -76,7 +97,7 @@ impl Change {
     }
 
     /// For moves that reach the target. There is one unless they are as cheap as the `best` plan's.
-    pub fn find(case: &Case, replay: &Replay, best: &Plan) -> Option<Self> {
+    fn find(case: &Case, replay: &Replay, best: &Plan) -> Option<Self> {
         let change = |kind, dropped, ends| Self::new(case, kind, dropped, ends);
         let Replay { effects, trips, .. } = replay;
         let is_wasteful = |trip: &Trip| trip.cost(case) > least_cost(case, trip.ends());
@@ -93,7 +114,7 @@ impl Change {
         }
     }
 
-    pub fn apply(&self, case: &Case, moves: &[Move], replay: &Replay) -> Vec<Move> {
+    fn apply(&self, case: &Case, moves: &[Move], replay: &Replay) -> Vec<Move> {
         match self.kind {
             Kind::Finish => {
                 let effects = Vec::from_iter(self.added.iter().flat_map(Trip::effects));

@@ -1,9 +1,9 @@
 //! `retiling review`: judges each case's moves, and improves the first case that can be.
 
-mod attempt;
-mod improve;
-mod trips;
-mod words;
+pub mod attempt;
+pub mod improve;
+pub mod trips;
+pub mod words;
 
 use solver_judge::{Error, Request, Review, Scanner};
 
@@ -73,16 +73,8 @@ fn improve(
     row: &mut Row,
 ) -> Result<(Vec<Move>, String), Error> {
     let case = row.case;
-    let change = match replay.wrong.is_empty() {
-        true => Change::find(case, replay, best).ok_or(Error::fault("no improvement was found"))?,
-        false => Change::finish(case, replay)?,
-    };
-    let moves = change.apply(case, &list.moves, replay);
+    let (change, moves) = Change::checked(case, &list.moves, replay, best)?;
     let new_cost = cost(case, &moves);
-    let is_cheaper = change.kind == Kind::Finish || new_cost < cost(case, &list.moves);
-    if !is_cheaper || !Replay::of(case, &moves).wrong.is_empty() {
-        return Err(Error::fault("the change is no improvement"));
-    }
     let yours = &mut row.panels[0].marks;
     for &trip in &change.dropped {
         yours[trip].1 = true;

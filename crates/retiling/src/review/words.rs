@@ -27,33 +27,38 @@ pub fn score(case: &Case, list: &List, replay: &Replay, is_best: bool) -> String
     text
 }
 
-pub fn improvement(case: &Case, list: &List, replay: &Replay, change: &Change) -> String {
-    let dropped: Vec<&Trip> = change.dropped.iter().map(|&trip| &replay.trips[trip]).collect();
-    let is_flip = |trip: &Trip| trip.cells.len() == 1;
-    let idea = match (change.kind, &change.added[..]) {
-        (Kind::Finish, added) if added.iter().all(is_flip) => {
-            let cells = listed(replay.wrong.iter().map(|&cell| name(case, cell)).collect());
-            return format!("Better: reach the target by flipping {cells}.\n");
-        }
-        (Kind::IdleSwap(index), _) => {
-            let step = list.moves[index].spelled(case);
-            let line = list.lines[index];
-            return format!(
-                "Better: leave out `{step}` on line {line}, since both tiles have the same colour.\n"
-            );
-        }
+fn is_flip(trip: &Trip) -> bool {
+    trip.cells.len() == 1
+}
+
+pub fn idea(replay: &Replay, change: &Change) -> &'static str {
+    let drops_only_flips = change.dropped.iter().all(|&trip| is_flip(&replay.trips[trip]));
+    match (change.kind, &change.added[..]) {
+        (Kind::Finish, added) if added.iter().all(is_flip) => "flip every tile that is wrong",
         (Kind::Finish, _) => "go on from where your moves end",
+        (Kind::IdleSwap(_), _) => "leave out a swap of two tiles that have the same colour",
         (Kind::Waste, []) => "leave out moves that undo each other",
         (Kind::Waste, [trip]) if is_flip(trip) => "do not carry a tile that is flipped anyway",
         (Kind::Waste, [_]) => "take a shorter way",
         (Kind::Waste, _) => "two flips are cheaper than this trip",
-        (Kind::Partners, [_]) if dropped.iter().all(|trip| is_flip(trip)) => {
-            "one trip is cheaper than two flips"
-        }
+        (Kind::Partners, [_]) if drops_only_flips => "one trip is cheaper than two flips",
         (Kind::Partners, _) => "let the wrong tiles change partners",
-    };
-    let mut text = format!("Better: {idea}.\n");
-    for trip in dropped {
+    }
+}
+
+pub fn improvement(case: &Case, list: &List, replay: &Replay, change: &Change) -> String {
+    if change.kind == Kind::Finish && change.added.iter().all(is_flip) {
+        let cells = listed(replay.wrong.iter().map(|&cell| name(case, cell)).collect());
+        return format!("Better: reach the target by flipping {cells}.\n");
+    } else if let Kind::IdleSwap(index) = change.kind {
+        let step = list.moves[index].spelled(case);
+        let line = list.lines[index];
+        return format!(
+            "Better: leave out `{step}` on line {line}, since both tiles have the same colour.\n"
+        );
+    }
+    let mut text = format!("Better: {}.\n", idea(replay, change));
+    for trip in change.dropped.iter().map(|&trip| &replay.trips[trip]) {
         let mut lines: Vec<u64> = trip.moves.iter().map(|&index| list.lines[index]).collect();
         lines.sort_unstable();
         let noun = if lines.len() == 1 { "line" } else { "lines" };

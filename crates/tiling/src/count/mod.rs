@@ -59,7 +59,10 @@ impl Question {
         let map = board.map();
         let best = methods::by_grid(board, request)?;
         let sweep = Sweep::new(&map, frame, &best, self.any_direction);
-        let (layouts, layers) = sweep.count(self.seed.is_some(), &request.progress)?;
+        let (layouts, layers) = sweep.count(self.seed.is_some(), |[line, lines], _| {
+            request.progress.say(format_args!("counting, in line {line} of {lines}"));
+            Ok(())
+        })?;
         if let Some(seed) = self.seed {
             let layout = sweep.sample(layers, &mut Random::seed_from_u64(seed))?;
             let found = layout.counts();
@@ -73,4 +76,23 @@ impl Question {
             Some(Tally { is_printed: self.count, layouts, any_direction: self.any_direction });
         Ok(solution)
     }
+}
+
+/// Their number and, with a seed, one of them. It is refused after `most_profiles` profiles.
+#[cfg(feature = "play")]
+pub fn best_layouts(
+    board: &Board,
+    best: &solver_graph::grid::DominoMatching,
+    seed: Option<u64>,
+    most_profiles: usize,
+) -> Result<(String, Option<crate::layout::Layout>), Error> {
+    let map = board.map();
+    let sweep = Sweep::new(&map, Frame::around(board, "counting")?, best, false);
+    let refusal =
+        || Error::Usage("counting the best layouts takes long; use `tiling --count`".into());
+    let (layouts, layers) = sweep.count(seed.is_some(), |_, profiles| {
+        (profiles <= most_profiles).then_some(()).ok_or_else(refusal)
+    })?;
+    let sample = seed.map(|seed| sweep.sample(layers, &mut Random::seed_from_u64(seed)));
+    Ok((layouts, sample.transpose()?))
 }

@@ -43,6 +43,10 @@ impl Layer {
         Self { width, profiles: vec![0], counts: vec![1], digits: 1, is_nearly_full: false }
     }
 
+    pub fn size(&self) -> usize {
+        self.profiles.len()
+    }
+
     pub fn count(&self, profile: u32) -> Option<&[u64]> {
         self.profiles.binary_search(&profile).ok().map(|index| self.count_at(index))
     }

@@ -5,8 +5,8 @@
 //! when, besides, no domino has slack and every half is on a cell of the greatest potential.
 
 use solver_graph::grid::DominoMatching;
+use solver_judge::Error;
 use solver_judge::random::Random;
-use solver_judge::{Error, Progress};
 
 use super::digits::decimal;
 use super::profile::{Allowed, Layer, Piece};
@@ -112,17 +112,20 @@ impl<'a> Sweep<'a> {
         Self { map, frame, allowed }
     }
 
-    /// The number of layouts and, if `keeps_layers`, the layer before each line.
+    /// The number of layouts and, if `keeps_layers`, the layer before each line. `report` is told each
+    /// line with the number of lines, and how many profiles there have been, and may stop the sweep.
     pub fn count(
         &self,
         keeps_layers: bool,
-        progress: &Progress,
+        report: impl Fn([usize; 2], usize) -> Result<(), Error>,
     ) -> Result<(String, Vec<Layer>), Error> {
         let mut layer = Layer::first(self.frame.width);
         let mut kept = Vec::new();
+        let mut profiles = 0;
         for (line, cells) in self.allowed.chunks(self.frame.width).enumerate() {
-            progress.say(format_args!("counting, in line {} of {}", line + 1, self.frame.lines));
             for (place, &allowed) in cells.iter().enumerate() {
+                profiles += layer.size();
+                report([line + 1, self.frame.lines], profiles)?;
                 let next = layer.step(allowed)?;
                 let before = std::mem::replace(&mut layer, next);
                 if keeps_layers && place == 0 {

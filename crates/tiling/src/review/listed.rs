@@ -42,7 +42,11 @@ fn dominoes(line: &str) -> Option<Vec<[Place; 2]>> {
 }
 
 /// The error is the cell at fault, and why the domino cannot lie there.
-fn lay(map: &Map, domino: [Place; 2], layout: &mut Layout) -> Result<(), (Option<usize>, String)> {
+pub fn lay(
+    map: &Map,
+    domino: [Place; 2],
+    layout: &mut Layout,
+) -> Result<(), (Option<usize>, String)> {
     let [rows, columns] = [map.rows(), map.columns];
     let cells = domino.map(|[row, column]| {
         let is_on_board = (1..=rows).contains(&row) && (1..=columns).contains(&column);

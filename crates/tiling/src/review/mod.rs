@@ -6,10 +6,14 @@ mod listed;
 mod search;
 mod written;
 
+#[cfg(feature = "play")]
+pub use listed::lay;
+
+use solver_graph::grid::DominoMatching;
 use solver_judge::{Error, Request, Review, Scanner};
 
-use crate::board::Board;
-use crate::finding::Finding;
+use crate::board::{Board, Map};
+use crate::finding::{Change, Finding};
 use crate::layout::{Counts, Layout};
 use crate::{methods, picture};
 use attempt::Attempt;
@@ -48,16 +52,37 @@ fn judge(
     if let Some(stated) = stated.filter(|&stated| stated != counts) {
         report += &format!("Its first line says {stated}, but it is the layout that is judged.\n");
     }
-    if [counts.vertical, counts.horizontal] == [best.vertical as u64, best.horizontal as u64] {
-        return Ok((Finding::Best, report + "It is a best layout.\n"));
+    Ok(match improve(&map, layout, &best)? {
+        None => (Finding::Best, report + "It is a best layout.\n"),
+        Some((change, better)) => {
+            report += &format!("{}That makes {}.\n", change.describe(&map), better.counts());
+            (Finding::Better(change, better), report)
+        }
+    })
+}
+
+/// One change and the layout that it makes, unless the layout is as good as the `best`.
+pub fn improve(
+    map: &Map,
+    layout: &Layout,
+    best: &DominoMatching,
+) -> Result<Option<(Change, Layout)>, Error> {
+    let counts = layout.counts();
+    if counts == methods::counts_of(map, best) {
+        return Ok(None);
     }
-    let change = search::shortest(&map, layout, &best.potentials)
+    let change = search::shortest(map, layout, &best.potentials)
         .ok_or_else(|| Error::fault("no improvement was found"))?;
     let better = change.apply(layout);
     let rank = |counts: Counts| (counts.cuts, counts.horizontal);
     if rank(better.counts()) >= rank(counts) {
         return Err(Error::fault("the change is no improvement"));
     }
-    report += &format!("{}That makes {}.\n", change.describe(&map), better.counts());
-    Ok((Finding::Better(change, better), report))
+    Ok(Some((change, better)))
+}
+
+#[cfg(feature = "play")]
+pub fn legal_layout(map: &Map, text: &mut Scanner) -> Result<Layout, Error> {
+    let Laid { legal_part, first_fault } = Attempt::read(map, text)?.laid;
+    first_fault.map_or(Ok(legal_part), |fault| Err(Error::Usage(fault.cause)))
 }
