@@ -3,6 +3,8 @@
 use solver_graph::euler::Step;
 use solver_judge::{Error, Scanner};
 
+pub use crate::picture::pip_places;
+
 use crate::Input;
 use crate::chain::Outcome;
 use crate::domino::Domino;

@@ -166,14 +166,20 @@ fn half(drawing: &mut Drawing, [x, y]: [f64; 2], side: f64, face: u32, odd: bool
 }
 
 fn pips(drawing: &mut Drawing, centre: [f64; 2], side: f64, face: u32) {
-    let Some(pips) = PIPS.get(face as usize) else {
+    let Some(pips) = pip_places(face) else {
         let digits = face.to_string();
         return drawing.label(centre, side * (1.4 / digits.len() as f64).min(0.5), &digits);
     };
-    for place in (0..9).filter(|place| pips >> place & 1 == 1) {
-        let [across, down] = [place % 3, place / 3].map(|at| f64::from(at - 1) * 0.26 * side);
+    for [across, down] in pips.map(|place| place.map(|share| share * side)) {
         drawing.circle([centre[0] + across, centre[1] + down], side / 11.0, Paint::fill(INK));
     }
+}
+
+/// Where a face's pips lie from its centre, as shares of its side. A face over 9 is written in digits.
+pub fn pip_places(face: u32) -> Option<impl Iterator<Item = [f64; 2]>> {
+    let pips = *PIPS.get(face as usize)?;
+    let places = (0..9).filter(move |place| pips >> place & 1 == 1);
+    Some(places.map(|place| [place % 3, place / 3].map(|at| f64::from(at - 1) * 0.26)))
 }
 
 fn onward(drawing: &mut Drawing, [x, y]: [f64; 2]) {
