@@ -1,6 +1,7 @@
 //! The workspace's own commands, run as `cargo xtask`.
 
 mod compare;
+mod playground;
 mod samples;
 mod workspace;
 
@@ -16,12 +17,15 @@ enum Task {
     CheckSamples(samples::Options),
     /// Time the solvers beside LEMON, OR-Tools, SciPy and lap
     Compare(compare::Options),
+    /// Write the page where a student plays the puzzles, and print its path
+    Playground,
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::CheckSamples(options) => samples::run(&options),
         Task::Compare(options) => compare::run(&options),
+        Task::Playground => playground::run(),
     };
     match outcome {
         Ok(passed) => u8::from(!passed).into(),

@@ -1,7 +1,7 @@
 //! Finds the workspace's solvers, builds them and calls them.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -53,7 +53,7 @@ impl Workspace {
         profile: &str,
         targets: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Result<BTreeMap<String, PathBuf>> {
-        let built = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+        let built = Command::new(tool("CARGO", "cargo"))
             .args([
                 "build",
                 "--profile",
@@ -76,6 +76,11 @@ impl Workspace {
         };
         Ok(Message::parse_stream(&built.stdout[..]).filter_map(program).collect())
     }
+}
+
+/// The program that an environment variable names, or the usual one.
+pub fn tool(variable: &str, default: &str) -> OsString {
+    std::env::var_os(variable).unwrap_or(default.into())
 }
 
 /// Runs one of our own programs, or a tool, to its end.

@@ -5,9 +5,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use solver_judge::runner::excerpt;
 
-use super::peers::{Peer, tool};
+use super::peers::Peer;
 use super::report::Row;
-use crate::workspace::{Workspace, call};
+use crate::workspace::{Workspace, call, tool};
 
 pub const SUITES: [&str; 5] = ["dimensions", "small", "line", "matrix", "dots"];
 pub const PEERS: [Peer; 2] = [Peer::Pot("euclidean"), Peer::SciPy];

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Result, bail};
 
-use crate::workspace::{Workspace, call};
+use crate::workspace::{Workspace, call, tool};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Peer {
@@ -121,8 +121,4 @@ impl Peer {
 
 fn lemon_driver(workspace: &Workspace) -> PathBuf {
     workspace.target.join("lemon_peer")
-}
-
-pub fn tool(variable: &str, default: &str) -> OsString {
-    std::env::var_os(variable).unwrap_or(default.into())
 }
