@@ -9,6 +9,9 @@ pub type Point = [f64; 2];
 /// The side of a cell, and of a legend's symbol.
 pub const CELL: f64 = 40.0;
 pub const MIDDLE: Point = [CELL / 2.0; 2];
+/// Lines through a legend's symbol.
+pub const ACROSS: [Point; 2] = [[4.0, 20.0], [36.0, 20.0]];
+pub const UPRIGHT: [Point; 2] = [[20.0, 4.0], [20.0, 36.0]];
 /// A figure is shown with at most this many ems for a cell.
 const LARGEST_CELL: f64 = 4.6;
 

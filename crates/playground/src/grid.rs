@@ -7,7 +7,7 @@ use crate::view::Button;
 /// The most rows or columns that stay legible.
 pub const MOST_SIDE: usize = 20;
 /// Room for the numbers of the rows and columns, and on the other two sides for a halo.
-const MARGINS: [f64; 2] = [24.0, 6.0];
+pub const MARGINS: [f64; 2] = [28.0, 8.0];
 
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -42,6 +42,25 @@ impl Grid {
         for row in 0..self.rows {
             figure.label("quiet", [edge, self.centre(row * self.columns)[1]], size, row + 1);
         }
+    }
+
+    /// On a large grid a few cells are hard to find, so they get a frame.
+    pub fn point_out(self, figure: &mut Figure, cells: impl Iterator<Item = usize>) {
+        let widen = |[low, high]: [Point; 2], [x, y]: Point| {
+            [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
+        };
+        let centres = cells.map(|cell| self.centre(cell));
+        let corners = centres
+            .fold(None, |corners, centre| Some(widen(corners.unwrap_or([centre; 2]), centre)));
+        if let Some([low, high]) = corners.filter(|_| self.is_large()) {
+            let size = [0, 1].map(|axis| high[axis] - low[axis] + 1.2 * CELL);
+            figure.rectangle("spotlight", low.map(|at| at - 0.6 * CELL), size, 16.0);
+        }
+    }
+
+    /// Whether it is too large for small labels.
+    pub fn is_large(self) -> bool {
+        self.rows.max(self.columns) > 10
     }
 
     /// The grid after an edit.

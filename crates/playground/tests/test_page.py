@@ -160,7 +160,7 @@ def test_play_runs_to_the_best_and_the_address_holds_it(page: Page, problem: str
     expect_best(page, score)
 
 
-@pytest.mark.parametrize(("problem", "kind"), list(zip(PROBLEMS, ["cell", "cell", "domino"])))
+@pytest.mark.parametrize(("problem", "kind"), [("tiling", "cell"), ("retiling", "cell"), ("dominoes", "domino")])
 def test_pointing_lights_the_other_figure(page: Page, problem: str, kind: str) -> None:
     visit(page, problem)
     lit = [figure.locator(f".lit[data-key={kind}0]") for figure in page.locator(".picture").all()]

@@ -3,14 +3,9 @@
 use tiling::play::{Direction, Game, Hint, Size};
 
 use crate::action::{Action, Edit, Part};
-use crate::figure::{CELL, Figure, Handle, MIDDLE, Point, between, moved};
+use crate::figure::{ACROSS, CELL, Figure, Handle, MIDDLE, Point, UPRIGHT, between, moved};
 use crate::grid::{Grid, cell_key};
 use crate::view::{Key, Overlay, Panel};
-
-/// On a wider board the edges' costs are too small to read.
-const MOST_LABELLED_SIDE: usize = 10;
-const ACROSS: [Point; 2] = [[4.0, 20.0], [36.0, 20.0]];
-const UPRIGHT: [Point; 2] = [[20.0, 4.0], [20.0, 36.0]];
 
 pub struct Drawing<'a> {
     pub game: &'a Game,
@@ -63,8 +58,7 @@ impl Drawing<'_> {
         let Self { game, grid, .. } = *self;
         let mut figure = Figure::default();
         grid.draw_numbers(&mut figure);
-        let has_costs =
-            grid.rows.max(grid.columns) <= MOST_LABELLED_SIDE && self.overlay != Overlay::Proof;
+        let has_costs = !grid.is_large() && self.overlay != Overlay::Proof;
         for (cells, is_vertical) in game.places() {
             let ends = cells.map(|cell| grid.centre(cell));
             let handle =
@@ -133,6 +127,7 @@ impl Drawing<'_> {
         let Some(Hint { cells, is_cycle, .. }) = self.hint else { return };
         let stops = cells.iter().chain(is_cycle.then_some(&cells[0]));
         let points = Vec::from_iter(stops.map(|&cell| self.grid.centre(cell)));
+        self.grid.point_out(figure, cells.iter().copied());
         figure.line("casing", &points);
         for (step, ends) in points.windows(2).enumerate() {
             figure.line(if step % 2 == 0 { "added" } else { "dropped" }, ends);

@@ -22,7 +22,7 @@ pub fn hint(Hint { idea, cells, is_cycle }: &Hint) -> String {
 
 pub fn layouts(count: Option<&str>) -> String {
     match count {
-        None => "; `tiling --count` counts these layouts".into(),
+        None => ", in layouts that take too long to count here".into(),
         Some("1") => ", in just 1 layout".into(),
         Some(count) => format!(", in {count} layouts"),
     }

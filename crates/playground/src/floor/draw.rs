@@ -3,15 +3,14 @@
 use retiling::play::{Game, Hint, Route};
 
 use crate::action::{Action, Edit, Part};
-use crate::figure::{CELL, Figure, Handle, MIDDLE, Point, between, moved};
-use crate::grid::{Grid, cell_key};
+use crate::figure::{ACROSS, CELL, Figure, Handle, MIDDLE, Point, between, moved};
+use crate::grid::{Grid, MARGINS, cell_key};
 use crate::view::{Key, Overlay, Panel};
 
 /// Routes take these shifts in turn, so that those which share cells stay apart.
 const LANES: [f64; 3] = [0.0, 6.0, -6.0];
 /// Room for a floor's name, and the least width that it needs.
 const CAPTION: Point = [70.0, 22.0];
-pub const ACROSS: [Point; 2] = [[4.0, 20.0], [36.0, 20.0]];
 
 pub struct Drawing<'a> {
     pub game: &'a Game,
@@ -36,8 +35,8 @@ impl Drawing<'_> {
             Key::new("wrong", |figure| tile(figure, MIDDLE, [false, true])),
         ];
         self.draw_now(&mut figure, &mut legend);
-        let origin = moved(corner, 24.0 * (1.0 - scale), CAPTION[1]);
-        figure.label("quiet caption", moved(corner, 24.0, CAPTION[1] - 6.0), 12.0, "Target");
+        let origin = moved(corner, MARGINS[0] * (1.0 - scale), CAPTION[1]);
+        figure.label("quiet caption", moved(corner, MARGINS[0], CAPTION[1] - 6.0), 12.0, "Target");
         figure.shifted(origin, scale, |figure| {
             for (cell, &is_magenta) in self.game.floors()[2].iter().enumerate() {
                 tile(figure, self.grid.centre(cell), [is_magenta; 2]);
@@ -88,6 +87,7 @@ impl Drawing<'_> {
             let ends = cells.map(|cell| grid.centre(cell));
             ["casing", "dropped"].iter().for_each(|class| figure.line(class, &ends));
         }
+        grid.point_out(figure, self.hinted_cells());
         legend.extend(self.hint_legend());
         for (cell, &is_magenta) in tiles.iter().enumerate() {
             let action = if overlay == Overlay::Drawing {
@@ -128,6 +128,11 @@ impl Drawing<'_> {
             .iter()
             .map(move |route| (route, if is_dropped(route) { "dropped" } else { "route" }));
         own.chain(self.hint.iter().flat_map(|hint| &hint.added).map(|route| (route, "added")))
+    }
+
+    pub fn hinted_cells(&self) -> impl Iterator<Item = usize> {
+        let routes = self.hint.iter().flat_map(|hint| hint.dropped.iter().chain(&hint.added));
+        routes.flat_map(ends).chain(self.hint.and_then(|hint| hint.idle_swap).into_iter().flatten())
     }
 
     pub fn hint_legend(&self) -> Vec<Key> {

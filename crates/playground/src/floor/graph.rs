@@ -2,15 +2,16 @@
 
 use retiling::play::Route;
 
-use super::draw::{ACROSS, Drawing, ends, flip, route_key};
-use crate::figure::{CELL, Figure, Handle, MIDDLE, Point, between, moved};
+use super::draw::{Drawing, ends, flip, route_key};
+use crate::figure::{ACROSS, CELL, Figure, Handle, MIDDLE, Point, between, moved};
 use crate::grid::cell_key;
 use crate::view::{Key, Overlay, Panel};
 
 /// With more on a side, the nodes lie where their tiles do, and have no names.
 const MOST_LISTED: usize = 12;
-/// With more possible pairs, only those of the attempt are drawn; with more than the second, only their costs.
-const MOST_PAIRS: [usize; 2] = [36, 4];
+/// With more possible pairs than these, the ones outside the attempt are not drawn, or have no cost written.
+const MOST_DRAWN: usize = 36;
+const MOST_PRICED: usize = 4;
 const WIDTH: f64 = 400.0;
 const SIDES: [f64; 2] = [105.0, WIDTH - 105.0];
 const PITCH: f64 = 54.0;
@@ -37,6 +38,7 @@ pub fn panel(drawing: &Drawing) -> Panel {
         graph.draw_possible_pairs(&mut figure);
     } else {
         drawing.grid.draw_numbers(&mut figure);
+        drawing.grid.point_out(&mut figure, drawing.hinted_cells());
     }
     drawing.classed_routes().for_each(|(route, class)| graph.draw_route(&mut figure, route, class));
     graph.draw_nodes(&mut figure);
@@ -66,13 +68,13 @@ impl Graph<'_> {
 
     fn draw_possible_pairs(&self, figure: &mut Figure) {
         let pairs = self.sides[0].len() * self.sides[1].len();
-        for (source, from) in self.nodes(0).filter(|_| pairs <= MOST_PAIRS[0]) {
+        for (source, from) in self.nodes(0).filter(|_| pairs <= MOST_DRAWN) {
             for (sink, to) in self.nodes(1) {
                 let lights = vec![cell_key(source), cell_key(sink)];
                 let handle = Handle { key: format!("pair{source}-{sink}"), lights, action: None };
                 figure.handle(handle, |figure| figure.line("halo", &[from, to]));
                 figure.line("edge", &[from, to]);
-                if pairs <= MOST_PAIRS[1] {
+                if pairs <= MOST_PRICED {
                     figure.number(
                         "quiet cased",
                         between(from, to, 0.36),

@@ -50,7 +50,7 @@ impl Rows {
 impl Drawing<'_> {
     pub fn table(&self) -> Panel {
         let is_drawing = self.overlay == Overlay::Drawing;
-        let per_row = (2 * self.game.dominoes().len()).isqrt().max(if is_drawing { 7 } else { 6 });
+        let per_row = (2 * self.game.dominoes().len()).isqrt().max(if is_drawing { 7 } else { 5 });
         let mut rows =
             Rows { width: 2.0 * MARGIN + per_row as f64 * (2.0 * HALF + 6.0), next: [MARGIN, 4.0] };
         let mut figure = Figure::default();

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::draw::{Drawing, domino_key, face_key};
-use crate::figure::{Figure, Handle, MIDDLE, Point, between, moved};
+use crate::figure::{ACROSS, Figure, Handle, MIDDLE, Point, between, moved};
 use crate::view::{Key, Overlay, Panel};
 
 const SIZE: Point = [440.0, 360.0];
@@ -12,7 +12,6 @@ const RADIUS: f64 = 130.0;
 const NODE: f64 = 17.0;
 /// With more, the steps' numbers hide the edges.
 const MOST_NUMBERED: usize = 28;
-const ACROSS: [Point; 2] = [[4.0, 20.0], [36.0, 20.0]];
 
 pub fn panel(drawing: &Drawing) -> Panel {
     let dominoes = drawing.game.dominoes();

@@ -88,8 +88,7 @@ pub fn best_layouts(
 ) -> Result<(String, Option<crate::layout::Layout>), Error> {
     let map = board.map();
     let sweep = Sweep::new(&map, Frame::around(board, "counting")?, best, false);
-    let refusal =
-        || Error::Usage("counting the best layouts takes long; use `tiling --count`".into());
+    let refusal = || Error::Usage("counting the best layouts takes too long".into());
     let (layouts, layers) = sweep.count(seed.is_some(), |_, profiles| {
         (profiles <= most_profiles).then_some(()).ok_or_else(refusal)
     })?;
