@@ -13,8 +13,16 @@ use tempfile::TempDir;
 use crate::programs::{PROGRAMS, WORKSPACE};
 
 /// Lines that install something, need another toolchain, or would run this test again.
-const NOT_RUN: [&str; 6] =
-    ["apt-get ", "pip ", "python3 -m venv ", "cargo install ", "cargo +nightly ", "cargo test"];
+const NOT_RUN: [&str; 8] = [
+    "apt-get ",
+    "pip ",
+    "python3 -m venv ",
+    "cargo install ",
+    "cargo +nightly ",
+    "cargo test",
+    "rustup ",
+    "cargo xtask playground",
+];
 /// A block that calls one of these is left to `.ci/run`, since it compiles or needs another's tool.
 const SLOW: [&str; 4] = ["cargo ", "bt ", "verifyproblem ", "oj "];
 
