@@ -5,7 +5,7 @@
 //! slivers, unless the potentials bend within it, as they do where rays end. A few such cells sway the
 //! whole plan, so they are halved first.
 
-use super::cloud::{Cloud, extent};
+use super::cloud::{Cloud, extent, part_at, widest};
 use crate::engines::simplex::Stop;
 use crate::metric::Metric;
 
@@ -74,10 +74,8 @@ impl<'a> Cells<'a> {
                 let length = extent(ray.places.iter().copied()).1;
                 flattening = if bend < length { 1.0 - (bend / length).sqrt() } else { 0.0 };
             }
-            let width =
-                |axis| (extent(ray.flattened(self.points, members, axis, flattening)).1, axis);
             let (width, axis) =
-                (0..moves.len()).map(width).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+                widest(moves.len(), |axis| ray.flattened(self.points, members, axis, flattening));
             let error = match metric {
                 _ if members.len() > most => f64::INFINITY,
                 Metric::Euclidean => {
@@ -101,13 +99,11 @@ impl<'a> Cells<'a> {
             let members = &mut self.order[old_bounds[cell] as usize..old_bounds[cell + 1] as usize];
             if cut.error >= least_error {
                 ray.aim(self.points, members, moves);
-                keyed.clear();
                 let keys = ray.flattened(self.points, members, cut.axis, cut.flattening);
                 keyed.extend(keys.zip(members.iter().copied()));
                 // In the end, each aligned run of 2ᵏ points has been a cell, and makes a tight box.
                 let half = members.len().next_power_of_two() / 2;
-                keyed.select_nth_unstable_by(half, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-                members.iter_mut().zip(&keyed).for_each(|(slot, &(_, point))| *slot = point);
+                part_at(half, &mut keyed, members);
                 members.chunks(half).for_each(|half| self.cloud.push_merged(self.points, half));
                 self.bounds.push(old_bounds[cell] + half as u32);
             } else {

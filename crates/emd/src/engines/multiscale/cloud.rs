@@ -12,6 +12,37 @@ pub fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
     (low, high - low)
 }
 
+/// The greatest extent along any axis, and that axis.
+#[inline]
+pub fn widest<I: Iterator<Item = f64>>(
+    dimensions: usize,
+    along: impl Fn(usize) -> I,
+) -> (f64, usize) {
+    let widths = (0..dimensions).map(|axis| (extent(along(axis)).1, axis));
+    widths.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
+}
+
+/// Puts the `count` points with the least keys first. Each has its key, and `keyed` is emptied.
+#[inline]
+pub fn part_at(count: usize, keyed: &mut Vec<(f64, u32)>, points: &mut [u32]) {
+    keyed.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    points.iter_mut().zip(keyed.drain(..)).for_each(|(slot, (_, point))| *slot = point);
+}
+
+/// The same for the places along the points' longest side.
+fn cut_across(
+    coordinates: &[f64],
+    dimensions: usize,
+    count: usize,
+    points: &mut [u32],
+    keyed: &mut Vec<(f64, u32)>,
+) {
+    let along =
+        |axis| points.iter().map(move |&point| coordinates[point as usize * dimensions + axis]);
+    keyed.extend(along(widest(dimensions, along).1).zip(points.iter().copied()));
+    part_at(count, keyed, points);
+}
+
 pub struct Cloud {
     pub dimensions: usize,
     /// Point by point.
@@ -27,16 +58,7 @@ pub fn kd_order(coordinates: &[f64], dimensions: usize, mut points: Vec<u32>) ->
     let mut span = points.len().next_power_of_two();
     while span > 2 {
         for run in points.chunks_mut(span).filter(|run| run.len() > span / 2) {
-            let along = |axis| {
-                run.iter().map(move |&point| coordinates[point as usize * dimensions + axis])
-            };
-            let width = |axis| (extent(along(axis)).1, axis);
-            let (_, axis) =
-                (0..dimensions).map(width).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-            keyed.clear();
-            keyed.extend(along(axis).zip(run.iter().copied()));
-            keyed.select_nth_unstable_by(span / 2, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            run.iter_mut().zip(&keyed).for_each(|(slot, &(_, point))| *slot = point);
+            cut_across(coordinates, dimensions, span / 2, run, &mut keyed);
         }
         span /= 2;
     }
@@ -71,16 +93,8 @@ impl Cloud {
                 boxes.push(points);
                 continue;
             }
-            let along = |point: &u32, axis: usize| self.point(*point as usize)[axis];
-            let width = |axis| (extent(points.iter().map(|point| along(point, axis))).1, axis);
-            let (_, axis) = (0..self.dimensions)
-                .map(width)
-                .max_by(|a, b| a.0.total_cmp(&b.0))
-                .unwrap_or_default();
             let cut = points.len() * percent / 100;
-            points.select_nth_unstable_by(cut, |a, b| {
-                along(a, axis).total_cmp(&along(b, axis)).then(a.cmp(b))
-            });
+            cut_across(&self.coordinates, self.dimensions, cut, &mut points, &mut Vec::new());
             waiting.extend([points.split_off(cut), points]);
         }
         boxes

@@ -4,7 +4,7 @@
 //! a far weaker bound, since potentials slope as steeply as the costs do. A box is sheared to follow
 //! its points, so that it is tight around a slanting sliver too.
 
-use super::cloud::extent;
+use super::cloud::{extent, widest};
 
 pub const WIDTH: usize = 8;
 /// Coordinates that differ by less than this share may differ only by rounding.
@@ -88,8 +88,7 @@ impl Level {
             let offsets = |axis: usize| {
                 points.chunks_exact(dimensions).map(move |point| point[axis] - points[axis])
             };
-            let widths = (0..dimensions).map(|axis| (extent(offsets(axis)).1, axis));
-            let (_, longest) = widths.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+            let (_, longest) = widest(dimensions, offsets);
             let extents = &mut level.extents[group * dimensions..][..dimensions];
 
             along.clear();
