@@ -111,17 +111,13 @@ impl<'a, G: Ground, const LEVELS: usize> Level<'a, G, LEVELS> {
         let partitions = ground.partitions();
         let mut slack = None;
         for round in 0..rounds {
-            let arcs = &level.arcs;
-            let query = Query {
-                round,
-                potentials: &level.potentials,
-                slack,
-                margin: level.tolerance as f64 / scale,
-            };
-            let found =
-                ground.search(&query, |[source, sink]| arcs.between(source, arcs.sources + sink));
-            let mut found = found.map_err(|_| Stop::Cancelled)?;
-            found.extend(arcs.at_the_root());
+            let mut found = level.search(round, slack)?;
+            if round == 0 && !partitions.is_empty() {
+                // Whatever the patches lack is left to the whole tree, so the sinks choose at once too.
+                level.estimate_sources(&found);
+                found.extend(level.search(1, None)?);
+            }
+            found.extend(level.arcs.at_the_root());
             let gains = found
                 .iter()
                 .map(|arc| -level.tree.reduced_cost(arc))
@@ -131,7 +127,7 @@ impl<'a, G: Ground, const LEVELS: usize> Level<'a, G, LEVELS> {
             if violated == 0 && slack.is_some() {
                 break;
             }
-            ground.report(arcs.root, violated);
+            ground.report(level.arcs.root, violated);
             // An arc that is within the mean gain of being tight may soon gain too.
             slack = Some(gain / found.len().max(1) as f64 / scale);
             level.admit(found);
@@ -140,6 +136,24 @@ impl<'a, G: Ground, const LEVELS: usize> Level<'a, G, LEVELS> {
             level.set_tolerance();
         }
         Ok(level)
+    }
+
+    fn search(&self, round: usize, slack: Option<f64>) -> Result<Vec<Arc>, Stop> {
+        let Self { arcs, potentials, .. } = self;
+        let query = Query { round, potentials, slack, margin: self.tolerance as f64 / arcs.scale };
+        let found =
+            arcs.ground.search(&query, |[source, sink]| arcs.between(source, arcs.sources + sink));
+        found.map_err(|_| Stop::Cancelled)
+    }
+
+    /// From the sinks' estimates, and each source's best arcs for those.
+    fn estimate_sources(&mut self, best: &[Arc]) {
+        let [sources, sinks] = &mut self.potentials;
+        *sources = vec![f64::MAX; self.arcs.sources];
+        for &Arc { tail, head, cost } in best {
+            let bid = cost as f64 / self.arcs.scale - sinks[head as usize - self.arcs.sources];
+            sources[tail as usize] = bid.min(sources[tail as usize]);
+        }
     }
 
     /// Until no candidate improves the plan. Patches pay only while most sources can gain, and far slides only with them.

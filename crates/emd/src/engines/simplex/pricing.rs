@@ -11,8 +11,13 @@ const BLOCK: usize = 64;
 /// A block that has long had nothing to offer sits out up to this many sweeps. The last pivots come
 /// from a few places, so this saves over half of the search.
 const LONGEST_REST: u32 = 32;
+/// A pivot that took this many blocks to find is followed up among the arcs near the one that left, where
+/// the next one mostly is. That saves most of the last sweeps, but is a poor choice while pivots are common.
+const RARE: usize = 32;
+const NEAR: usize = 3 * BLOCK;
 
 /// Pivots until none of `arcs` has a reduced cost below minus the slide's tolerance, or for `most_sweeps` over them.
+/// They are sorted by tail.
 pub fn optimise<const LEVELS: usize>(
     tree: &mut Tree<LEVELS>,
     arcs: &[Arc],
@@ -23,6 +28,7 @@ pub fn optimise<const LEVELS: usize>(
     let mut schedule = vec![(0, 0); arcs.len().div_ceil(BLOCK)];
     let mut sweep = 0u32;
     let mut last_pivot = 0;
+    let mut idle_blocks = 0;
     while sweep < most_sweeps.min(last_pivot + 2) {
         sweep += 1;
         let is_full = sweep > last_pivot + 1;
@@ -30,22 +36,32 @@ pub fn optimise<const LEVELS: usize>(
             if *due > sweep && !is_full {
                 continue;
             }
-            let (least, place) = least_reduced_cost(tree, block);
-            if least < -slide.tolerance {
-                slide.pivot(tree, block[place])?;
+            idle_blocks += 1;
+            let mut offered = block;
+            // A patch's ties must not make this endless.
+            for _ in 0..tree.nodes.len() {
+                let Some(entering) = best_arc(tree, offered, slide.tolerance) else { break };
+                let source = slide.pivot(tree, entering)?;
                 (*active, last_pivot) = (sweep, sweep);
+                if !slide.looks_far || idle_blocks < RARE {
+                    break;
+                }
+                let middle = arcs.partition_point(|arc| arc.tail < source);
+                offered = &arcs[middle.saturating_sub(NEAR)..arcs.len().min(middle + NEAR)];
             }
+            idle_blocks *= usize::from(*active < sweep);
             *due = sweep + 1 + ((sweep - *active) / 3).min(LONGEST_REST);
         }
     }
     Ok(())
 }
 
-fn least_reduced_cost<const LEVELS: usize>(tree: &Tree<LEVELS>, block: &[Arc]) -> (i64, usize) {
-    let mut least = (0, 0);
-    for (place, arc) in block.iter().enumerate() {
+/// If it saves more than the tolerance.
+fn best_arc<const LEVELS: usize>(tree: &Tree<LEVELS>, arcs: &[Arc], tolerance: i64) -> Option<Arc> {
+    let mut least = (-tolerance, usize::MAX);
+    for (place, arc) in arcs.iter().enumerate() {
         let reduced = tree.reduced_cost(arc);
         least = select_unpredictable(reduced < least.0, (reduced, place), least);
     }
-    least
+    arcs.get(least.1).copied()
 }

@@ -29,7 +29,7 @@ pub struct Slide<C> {
     /// That of any arc. With none, every pivot is an ordinary one.
     cost: Option<C>,
     pub tolerance: i64,
-    looks_far: bool,
+    pub looks_far: bool,
     /// The length of the entering arc's cycle.
     cycle: usize,
     /// The nodes whose arcs lose flow, by the t at which they empty. Some entries are out of date.
@@ -50,12 +50,12 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
         }
     }
 
-    /// Brings an arc with a negative reduced cost into the tree.
+    /// Brings an arc with a negative reduced cost into the tree, and returns the tail of the one that leaves.
     pub fn pivot<const LEVELS: usize>(
         &mut self,
         tree: &mut Tree<LEVELS>,
         entering: Arc,
-    ) -> Result<(), Stop> {
+    ) -> Result<u32, Stop> {
         self.cycle = tree.find_cycle(entering);
         let mut leaving = tree.bottleneck();
         if self.cycle > LONG_CYCLE
@@ -69,7 +69,8 @@ impl<C: Fn(u32, u32) -> i64> Slide<C> {
             });
             leaving = tree.bottleneck();
         }
-        tree.exchange(entering, leaving)
+        let [tail, _] = tree.ends(tree.at(leaving));
+        tree.exchange(entering, leaving).map(|()| tail)
     }
 
     /// Leaves the flows as they would be at t = 0, so that an ordinary pivot finishes the push.

@@ -89,11 +89,16 @@ impl<'a, const LEVELS: usize> Tree<'a, LEVELS> {
         self.nodes.len() as u32 - 1
     }
 
-    /// Each arc's tail and head, and its flow.
+    /// The tail and the head of a node's arc.
+    #[inline]
+    pub fn ends(&self, node: u32) -> [u32; 2] {
+        let parent = self.nodes[node as usize].parent;
+        if node < self.sources { [node, parent] } else { [parent, node] }
+    }
+
+    /// Each arc's ends and its flow.
     pub fn arcs(&self) -> impl Iterator<Item = ([u32; 2], Amount)> {
-        (0..self.root()).zip(&self.nodes).map(|(node, &Node { parent, flow, .. })| {
-            (if node < self.sources { [node, parent] } else { [parent, node] }, flow)
-        })
+        (0..self.root()).map(|node| (self.ends(node), self.nodes[node as usize].flow))
     }
 
     /// Only differences have a meaning, and they may wrap.
