@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
+use solver_graph::Control;
 use solver_support::OutOfMemory;
 
 /// Why there is no answer.
@@ -122,6 +123,12 @@ pub fn refusal(cause: impl Display) -> Error {
 /// The refusal of one file or array.
 pub fn bad(name: &str, cause: impl Display) -> Error {
     refusal(format_args!("{}: {cause}", name.escape_debug()))
+}
+
+/// Ends a solve that was cancelled.
+#[inline]
+pub fn checkpoint(control: &Control) -> Result<(), Error> {
+    if control.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
 }
 
 /// A condition of a proof.

@@ -126,6 +126,7 @@ pub fn ensure_compatible(files: usize, options: &Options) -> Result<(), Error> {
     let points = has_points(options);
     let Settings { metric, spacing, weighted, header, ink, no_data, .. } = settings(options);
     let metric = metric.unwrap_or(Metric::CityBlock);
+    let lacks_files = files < 2 && !has("against");
     let cause = match OUTPUT_FILES.iter().find(|&&option| has(option)) {
         _ if has("costs") && files != 0 && files != 2 => {
             "--costs takes two files of masses, or none".into()
@@ -135,17 +136,13 @@ pub fn ensure_compatible(files: usize, options: &Options) -> Result<(), Error> {
         }
         Some(option) if files > 2 => format!("--{option} is for two files, not {files}"),
         _ if has("against") && files == 0 => "--against needs the files to compare with it".into(),
-        _ if points && files < 2 && !has("against") => "--points needs two files".into(),
-        _ if has("walls") && files < 2 && !has("against") => {
-            "--walls needs the images in two files".into()
-        }
+        _ if points && lacks_files => "--points needs two files".into(),
+        _ if has("walls") && lacks_files => "--walls needs the images in two files".into(),
         _ if !points && (weighted || header.is_some()) => {
             "--weighted and --header need --points".into()
         }
-        _ if ink.is_some() && (points || files < 2 && !has("against")) => {
-            "--ink is for pictures".into()
-        }
-        _ if no_data.is_some() && (points || files < 2 && !has("against")) => {
+        _ if ink.is_some() && (points || lacks_files) => "--ink is for pictures".into(),
+        _ if no_data.is_some() && (points || lacks_files) => {
             "--no-data is for images in files".into()
         }
         _ if points && has("walls") => {

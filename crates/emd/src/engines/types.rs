@@ -2,7 +2,7 @@
 
 use crate::model::Array;
 use crate::number::Sum;
-use crate::plan::{Transfer, scattered};
+use crate::plan::{Transfer, renumber};
 use crate::settings::Settings;
 
 /// Transport in steps between neighbouring cells.
@@ -36,18 +36,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Point k of a side becomes point `numbers[side][k]` of so many. The others get a potential of NaN.
     pub fn renumbered(mut self, numbers: [&[u32]; 2], counts: [usize; 2]) -> Self {
-        for (ends, _) in &mut self.transfers {
-            *ends = [0, 1].map(|side| numbers[side][ends[side] as usize]);
-        }
-        let potentials = [0, 1].map(|side| {
-            scattered(
-                &self.potentials[side],
-                numbers[side],
-                vec![Sum::from(f64::NAN); counts[side]],
-            )
-        });
-        Self { potentials, ..self }
+        renumber(&mut self.transfers, &mut self.potentials, numbers, counts);
+        self
     }
 }

@@ -12,7 +12,7 @@ use solver_graph::Control;
 use solver_support::in_parallel;
 
 use super::costs::Ground;
-use crate::error::Error;
+use crate::error::{Error, checkpoint};
 use crate::metric::Metric;
 
 /// A larger table, or one for which there is no memory, is worked out again on each pass.
@@ -70,7 +70,7 @@ impl<'a> CostTable<'a> {
                 Vec::from_iter(stored.chunks_mut(BLOCK * columns).map(std::sync::Mutex::new));
             in_parallel(table.threads(control), blocks.len(), |block| {
                 table.fill(block * BLOCK, &mut blocks[block].lock().expect("each is locked once"));
-                if control.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+                checkpoint(control)
             })?;
             table.stored = Some(stored.into());
         }
@@ -117,9 +117,7 @@ impl<'a> CostTable<'a> {
         let columns = self.members[1].len();
         let mut scratch = Vec::new();
         for first in rows.clone().step_by(BLOCK) {
-            if control.is_cancelled() {
-                return Err(Error::Interrupted);
-            }
+            checkpoint(control)?;
             let length = BLOCK.min(rows.end - first) * columns;
             if self.stored.is_none() {
                 scratch.resize(length, 0.0);

@@ -68,6 +68,12 @@ pub enum Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
+    /// The cost between a point of this side and one of the other.
+    #[inline]
+    pub fn cost_from(self, side: usize, point: u32, other: u32) -> f64 {
+        self.cost(if side == 0 { [point, other] } else { [other, point] })
+    }
+
     pub fn masses(self) -> [&'a Array; 2] {
         match self {
             Self::Between(sides, _) => sides.map(Points::masses),

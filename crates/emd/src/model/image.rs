@@ -3,6 +3,7 @@
 use super::array::Array;
 use super::builder::Builder;
 use crate::error::{Error, Value, bad};
+use crate::metric::Metric;
 use crate::number::Number;
 use crate::settings::Settings;
 
@@ -11,6 +12,12 @@ use crate::settings::Settings;
 pub struct Image(Array);
 
 impl Image {
+    /// The one whose grid in degrees places the cells of both, if the metric is on the globe.
+    pub(crate) fn map_among(images: [&Self; 2], metric: Metric) -> Option<&Array> {
+        let mut grids = images.into_iter().map(|image| &image.0);
+        grids.find(|grid| metric == Metric::GreatCircle && grid.layout.angles().is_some())
+    }
+
     /// A flat image from its masses, row by row. Errors call it by `name`.
     ///
     /// # Errors

@@ -6,7 +6,7 @@ use solver_support::ensure_memory;
 use super::forest::Forest;
 use super::moves::Move;
 use super::unit::Unit;
-use crate::error::Error;
+use crate::error::{Error, checkpoint};
 use crate::number::Number;
 
 /// The memory for each cell while a flow is split into moves.
@@ -54,11 +54,10 @@ pub fn decompose(along: &[Vec<i64>], strides: &[usize]) -> Result<Vec<Move>, Err
     let cells = along[0].len();
     ensure_memory(SPLITTING_BYTES * cells as u64)?;
     let control = Control::current();
-    let checkpoint = || if control.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) };
     let mut surplus = vec![0; cells];
     let mut forest = Forest::new(cells);
     for cell in 0..cells {
-        checkpoint()?;
+        checkpoint(&control)?;
         for (flows, stride) in
             along.iter().zip(strides.iter().rev()).filter(|(flows, _)| flows[cell] != 0)
         {
@@ -73,7 +72,7 @@ pub fn decompose(along: &[Vec<i64>], strides: &[usize]) -> Result<Vec<Move>, Err
     let mut path = Vec::new();
     for start in 0..cells {
         while surplus[start] > 0 {
-            checkpoint()?;
+            checkpoint(&control)?;
             let mut end = start;
             let mut amount = surplus[start];
             while let Some(&(next, flow)) = exits[end].last().filter(|_| surplus[end] >= 0) {

@@ -11,7 +11,7 @@ pub use cost::{Cost, Doubt};
 pub use flow::Flow;
 #[cfg(feature = "python")]
 pub use flow::decompose;
-pub use moves::{Move, Moves, Transfer, scattered};
+pub use moves::{Move, Moves, Transfer, renumber};
 pub use unit::Unit;
 
 use crate::error::{Error, refusal};

@@ -51,20 +51,11 @@ impl Moves {
         }
     }
 
-    /// Point k of a side becomes point `numbers[side][k]` of so many. The others have no mass.
+    /// As [`renumber`] does. The other points have no mass.
     pub fn renumber(&mut self, numbers: [&[u32]; 2], counts: [usize; 2]) {
-        for (ends, _) in &mut self.transfers {
-            *ends = [0, 1].map(|side| numbers[side][ends[side] as usize]);
-        }
-        for side in 0..2 {
-            self.unmatched[side] =
-                scattered(&self.unmatched[side], numbers[side], vec![0; counts[side]]);
-            self.potentials[side] = scattered(
-                &self.potentials[side],
-                numbers[side],
-                vec![Sum::from(f64::NAN); counts[side]],
-            );
-        }
+        renumber(&mut self.transfers, &mut self.potentials, numbers, counts);
+        self.unmatched = [0, 1]
+            .map(|side| scattered(&self.unmatched[side], numbers[side], vec![0; counts[side]]));
     }
 
     pub fn list(&self) -> Vec<Move> {
@@ -79,8 +70,23 @@ impl Moves {
     }
 }
 
+/// Point k of a side becomes point `numbers[side][k]` of so many. The others get a potential of NaN.
+pub fn renumber(
+    transfers: &mut [Transfer],
+    potentials: &mut [Vec<Sum>; 2],
+    numbers: [&[u32]; 2],
+    counts: [usize; 2],
+) {
+    for (ends, _) in transfers {
+        *ends = [0, 1].map(|side| numbers[side][ends[side] as usize]);
+    }
+    for (side, known) in potentials.iter_mut().enumerate() {
+        *known = scattered(known, numbers[side], vec![Sum::from(f64::NAN); counts[side]]);
+    }
+}
+
 /// Puts each value at its place among the `others`.
-pub fn scattered<T: Copy>(values: &[T], places: &[u32], mut others: Vec<T>) -> Vec<T> {
+fn scattered<T: Copy>(values: &[T], places: &[u32], mut others: Vec<T>) -> Vec<T> {
     places.iter().zip(values).for_each(|(&place, &value)| others[place as usize] = value);
     others
 }

@@ -102,11 +102,8 @@ fn cells_as_points(
     };
     cells.sort();
     cells.dedup();
-    let map = [from, to]
-        .into_iter()
-        .find(|image| metric == Metric::GreatCircle && image.layout.angles().is_some());
-    let [sources, sinks] =
-        [from, to].map(|image| Points::of_cells(image, &cells, &sizes, map.map(|map| &**map)));
+    let map = Image::map_among([from, to], metric);
+    let [sources, sinks] = [from, to].map(|image| Points::of_cells(image, &cells, &sizes, map));
     let mut draft = between([&sources?, &sinks?], metric, in_units, wanted)?;
 
     if let (Routes::Moves(moves), Wanted::Moves) = (&mut draft.routes, wanted) {

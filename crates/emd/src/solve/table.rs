@@ -8,7 +8,7 @@ use solver_support::{OutOfMemory, affordable_threads, in_parallel};
 use super::comparable;
 use super::finish::Wanted;
 use super::pair;
-use crate::error::Error;
+use crate::error::{Error, checkpoint};
 use crate::model::Side;
 use crate::number::Number;
 use crate::settings::Settings;
@@ -57,7 +57,7 @@ pub fn pairwise<T: From<Number> + Clone>(
                 pair::solve([rows[row], columns[column]], metric, quiet, Wanted::Distance)
             })?;
             settings.say(format_args!("{} of {count} pairs", done.fetch_add(1, Relaxed) + 1));
-            if control.is_cancelled() { Err(Error::Interrupted) } else { Ok(plan.distance) }
+            checkpoint(&control).map(|()| plan.distance)
         })?;
         for ((row, column), distance) in batch.into_iter().zip(distances) {
             table[row * columns.len() + column] = distance.into();

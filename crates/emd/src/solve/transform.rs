@@ -56,15 +56,9 @@ pub fn marginal_potentials(
                 empty.iter().map(|&cell| cell as usize).filter(|&cell| greatest[cell].is_finite());
             reached.for_each(|cell| raised[cell] = greatest[cell]);
         } else {
-            let map = images
-                .iter()
-                .find(|image| metric == Metric::GreatCircle && image.layout.angles().is_some());
-            let points = Points::of_cells(
-                images[0],
-                &Vec::from_iter(0..cells as u32),
-                &spacing,
-                map.map(|map| &***map),
-            )?;
+            let map = Image::map_among(images, metric);
+            let points =
+                Points::of_cells(images[0], &Vec::from_iter(0..cells as u32), &spacing, map)?;
             let points = &*points.placed_for(metric)?;
             by_lines(
                 [points; 2],
@@ -111,12 +105,9 @@ pub fn fill_idle_in_matrix(ground: Ground, price: Option<f64>, potentials: &mut 
     for side in [1, 0] {
         for point in 0..potentials[side].len() {
             if potentials[side][point].is_nan() {
-                let ends = |other: u32| {
-                    if side == 0 { [point as u32, other] } else { [other, point as u32] }
-                };
                 let bids = (0..)
                     .zip(&potentials[1 - side])
-                    .map(|(other, theirs)| ground.cost(ends(other)) - theirs);
+                    .map(|(other, theirs)| ground.cost_from(side, point as u32, other) - theirs);
                 potentials[side][point] =
                     bids.chain(price).filter(|bid| bid.is_finite()).reduce(f64::min).unwrap_or(0.0);
             }

@@ -7,7 +7,7 @@ use super::index::{Index, WIDTH, leaf};
 use super::search::{LEAVES_PER_JOB, Search, best_offers};
 use super::sphere::Sphere;
 use crate::engines::simplex::Stop;
-use crate::error::Error;
+use crate::error::{Error, checkpoint};
 use crate::metric::Metric;
 
 /// A cost over 1 counts as 1, so the points must lie that close together unless the price is at most ¼.
@@ -48,10 +48,6 @@ impl Context<'_> {
         if cost < 1.0 { cost } else { 1.0 }
     }
 
-    pub fn checkpoint(&self) -> Result<(), Error> {
-        if self.control.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
-    }
-
     /// More than any cost less one of these potentials.
     pub fn ceiling(&self, potentials: &[f64]) -> f64 {
         2.0 - potentials.iter().copied().fold(0.0, f64::min)
@@ -75,7 +71,7 @@ impl Context<'_> {
         let ceilings = [self.ceiling(potentials); WIDTH];
         let leaves = count.div_ceil(WIDTH);
         let best_bids = |at| {
-            self.checkpoint()?;
+            checkpoint(&self.control)?;
             let offers =
                 best_offers(&search, &Vec::from_iter(leaf(points, dimensions, at)), ceilings);
             let best =

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::index::{Index, WIDTH, leaf};
 use super::search::{LEAVES_PER_JOB, NOBODY, Search, best_offers};
 use crate::engines::simplex::{Arc, Ground, Query};
-use crate::error::Error;
+use crate::error::{Error, checkpoint};
 use crate::metric::Metric;
 
 /// The most sources in a patch, and where its box is cut. Each pass is cut elsewhere, so that it spans the seams
@@ -58,7 +58,7 @@ impl Ground for Space<'_> {
             let mut found = Vec::new();
             let mut points = Vec::new();
             for at in (job * LEAVES_PER_JOB..leaves).take(LEAVES_PER_JOB) {
-                self.context.checkpoint()?;
+                checkpoint(self.control())?;
                 points.clear();
                 points.extend(leaf(&own.coordinates, own.dimensions, at));
                 let potential =

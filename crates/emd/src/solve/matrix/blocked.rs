@@ -70,9 +70,9 @@ fn reach(
             continue;
         }
         reached[side].push(point);
-        for other in unreached.extract_if(.., |&mut other| {
-            ground.cost(if side == 0 { [point, other] } else { [other, point] }).is_finite()
-        }) {
+        for other in
+            unreached.extract_if(.., |&mut other| ground.cost_from(side, point, other).is_finite())
+        {
             reached[1 - side].push(other);
             waiting.extend(&users[other as usize]);
         }

@@ -133,12 +133,9 @@ fn faint(
                 } else {
                     mass
                 };
-                let ends = |&other: &u32| {
-                    if side == 0 { [point as u32, other] } else { [other, point as u32] }
-                };
                 let costs = members[1 - side]
                     .iter()
-                    .map(|other| ground.cost(ends(other)))
+                    .map(|&other| ground.cost_from(side, point as u32, other))
                     .chain(settings.price);
                 sums =
                     [sums[0] + mass, sums[1] + mass * costs.reduce(f64::min).map_or(1.0, f64::abs)];
