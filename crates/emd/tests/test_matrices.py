@@ -63,3 +63,18 @@ def test_the_gradient_agrees_with_finite_differences(metric: str, options: dict[
 def test_the_gradient_keeps_each_sides_order_of_columns() -> None:
     plan = solver_emd.points_transport(pd.DataFrame({"x": [3], "y": [4]}), pd.DataFrame({"y": [0], "x": [0]}))
     assert np.allclose(plan.gradient, [[[0.6, 0.8]], [[-0.8, -0.6]]])
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "sqeuclidean"])
+@pytest.mark.parametrize("kind", ["flat", "repeated", "full"])
+def test_points_in_many_dimensions_agree_with_pot(kind: str, metric: str) -> None:
+    random = np.random.default_rng(1)
+    plane = random.normal(size=(2, 9))
+    make = {
+        "flat": lambda count: random.random((count, 2)) @ plane,
+        "repeated": lambda count: random.integers(0, 2, (count, 9)),
+        "full": lambda count: random.normal(size=(count, 9)),
+    }
+    x, y = make[kind](1300), make[kind](1200)
+    right = ot.emd2([], [], cdist(x, y, metric), numItermax=10**8)
+    assert solver_emd.points_distance(x, y, metric=metric) == pytest.approx(right, rel=1e-9)

@@ -4,6 +4,7 @@
 //! ones. When the verifier cannot prove its plan, it is run again with costs capped at a multiple of their
 //! mean, which parts the points and shrinks the frames. The last resort is a table of all the pairs.
 
+mod choice;
 mod gaps;
 mod line;
 mod part;
@@ -44,23 +45,18 @@ pub fn solve(
     let ground = Ground::Between(sides, metric);
     let amounts =
         Amounts::new(ground.masses(), settings, sides[0].coordinates() == sides[1].coordinates())?;
-    let [sources, sinks] =
-        amounts.sides.each_ref().map(|side| side.iter().filter(|&&amount| amount > 0).count());
-    if suits_table([sources, sinks], dimensions, metric) {
+    let [sources, sinks] = amounts.holders();
+    if choice::suits_table(sides, [&sources, &sinks], metric) {
         return matrix::solve(ground, settings, amounts);
     }
     let best = best_attempt(&Problem::new(sides, metric, settings, &amounts))?;
-    if best.is_proved() || best.doubt.costs == 0.0 || sources.saturating_mul(sinks) > MOST_PAIRS {
+    if best.is_proved()
+        || best.doubt.costs == 0.0
+        || sources.len().saturating_mul(sinks.len()) > MOST_PAIRS
+    {
         return Ok(best);
     }
     matrix::solve(ground, settings, amounts)
-}
-
-/// A table costs every pair, and a search of boxes about three times as much with each dimension. On the
-/// globe it is the table's entries that are dear.
-fn suits_table([sources, sinks]: [usize; 2], dimensions: usize, metric: Metric) -> bool {
-    let few = 3usize.pow(if metric == Metric::GreatCircle { 1 } else { dimensions.min(14) as u32 });
-    sources.min(sinks) <= few || sources.max(sinks) <= 20 * few
 }
 
 fn best_attempt(problem: &Problem) -> Result<Attempt, Error> {
