@@ -71,7 +71,7 @@ impl Context<'_> {
         let ceilings = [self.ceiling(potentials); WIDTH];
         let leaves = count.div_ceil(WIDTH);
         let best_bids = |at| {
-            checkpoint(&self.control)?;
+            checkpoint(self.control)?;
             let offers =
                 best_offers(&search, &Vec::from_iter(leaf(points, dimensions, at)), ceilings);
             let best =
