@@ -49,11 +49,9 @@ pub fn solve(
     if choice::suits_table(sides, [&sources, &sinks], metric) {
         return matrix::solve(ground, settings, amounts);
     }
-    let best = best_attempt(&Problem::new(sides, metric, settings, &amounts))?;
-    if best.is_proved()
-        || best.doubt.costs == 0.0
-        || sources.len().saturating_mul(sinks.len()) > MOST_PAIRS
-    {
+    let pairs = sources.len().saturating_mul(sinks.len());
+    let best = best_attempt(&Problem::new(sides, metric, settings, &amounts, [sources, sinks]))?;
+    if best.is_proved() || best.doubt.costs == 0.0 || pairs > MOST_PAIRS {
         return Ok(best);
     }
     matrix::solve(ground, settings, amounts)

@@ -32,8 +32,8 @@ impl<'a> Problem<'a> {
         metric: Metric,
         settings: Settings<'a>,
         amounts: &'a Amounts,
+        holders: [Vec<u32>; 2],
     ) -> Self {
-        let holders = amounts.holders();
         let [from, to] = sides.map(|side| side.masses().holders());
         let longest = Frame::around(sides, [&from, &to], metric, None).longest;
         Self { sides, metric, settings, amounts, holders, longest }
